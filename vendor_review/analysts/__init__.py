@@ -1,0 +1,1 @@
+"""Analysts propose findings. They never decide on them."""

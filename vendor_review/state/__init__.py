@@ -1,0 +1,1 @@
+"""The typed state, its transitions and its invariants."""

@@ -1,0 +1,97 @@
+"""The state of one review: plain JSON, with no page bodies in it."""
+
+from typing import Any, Literal
+
+from typing_extensions import TypedDict
+
+from vendor_review.state.findings import Contradiction, Evidence, Origin, RequirementState, Verdict
+
+SCHEMA_VERSION = 1
+
+RunStatus = Literal["running", "complete", "max_steps_reached", "failed"]
+Update = dict[str, Any]
+
+
+class RunSettings(TypedDict):
+    """Frozen when the run starts, so that editing a file or a preference cannot alter a resumed review."""
+
+    checklist_hash: str
+    policy: dict[str, Any] | None
+    max_pages: int
+    max_steps: int
+    max_cost: float | None
+    allow_private: bool
+    trust_start: bool  # a person typed the address, so its own origin may be private
+    model: str | None
+    model_options: dict[str, Any]
+    instructions: str | None
+    out: str | None
+
+
+class Page(TypedDict):
+    """A stored document and the stored text that was read from it."""
+
+    url: str
+    title: str
+    language: str | None
+    source: Origin
+    retrieved_at: str
+    content_hash: str
+    text_hash: str
+    extractor_version: int
+
+
+class Problem(TypedDict):
+    """Something that could not be read or done."""
+
+    url: str | None
+    kind: str  # "login", "blocked", "needs_javascript", "partial_list", "model", "fatal", …
+    reason: str
+    requirements: list[str]  # those that the page might have answered
+
+
+class Publication(TypedDict):
+    format: str
+    path: str
+    content_hash: str
+    read_back_hash: str
+
+
+class VendorReviewState(TypedDict):
+    run_id: str
+    schema_version: int
+    code_version: str
+    vendor_name: str
+    vendor_url: str
+    settings: RunSettings
+    started_at: str
+    finished_at: str | None
+
+    status: RunStatus
+    terminal_reason: str | None
+    last_node: str | None
+    steps: int
+    errors: list[Problem]
+    notes: list[str]
+
+    scope: list[str]  # where the vendor's own pages are, beyond the start's domain
+    discovered_urls: list[str]  # the best unread leads, best first
+    queued_urls: list[str]  # this round's share of them
+    visited_urls: list[str]
+    awaiting_pages: list[str]  # requirements that an unread lead could answer with more authority
+    pages: list[Page]
+    pages_fetched: int
+
+    pages_analysed: int
+    proposal_batches: list[str]  # hashes of stored lists of proposals
+    verdicts: dict[str, Verdict]  # decided by `verify`, not yet written by `confirm`
+    requirements: dict[str, RequirementState]
+    evidence: list[Evidence]
+    contradictions: list[Contradiction]
+
+    context: list[dict[str, Any]]
+    pending_tool_calls: list[dict[str, Any]]
+    research: dict[str, Any]  # the model loop's own bookkeeping
+    cost_usd: float | None  # None when the model's price is unknown
+
+    publications: list[Publication]

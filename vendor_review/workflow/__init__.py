@@ -1,0 +1,1 @@
+"""The nodes, the edges and the graph."""
