@@ -1,0 +1,1 @@
+"""Clauses, and readers of durations, prices and places."""
