@@ -1,0 +1,75 @@
+"""Checks one entry of a checklist file, and turns it into the fields of a requirement."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Any, Literal
+
+from vendor_review.checklist.model import PAGE_KINDS, Example
+
+_TEXTS = ("title", "question", "topic", "yes_means", "no_means", "value_kind")
+_LISTS = ("pages", "link_words", "cues", "requires", "excludes")
+_EXAMPLE_ANSWERS: dict[str, Literal["yes", "no"] | None] = {"yes": "yes", "no": "no", "not_evidence": None}
+
+
+class MistakeError(Exception):
+    """A defect and its fix. The loader adds the file and the entry."""
+
+
+def entry_fields(entry: object) -> dict[str, Any]:
+    if not isinstance(entry, dict):
+        raise MistakeError('must be a table; write [requirements.ID] with question = "..." below it')
+    check_names(entry, (*_TEXTS, *_LISTS, "examples"), "key")
+    found: dict[str, Any] = {key: _text(key, entry[key]) for key in _TEXTS if key in entry}
+    found |= {key: texts(key, entry[key]) for key in _LISTS if key in entry}
+    check_names(found.get("pages", ()), PAGE_KINDS, "kind of page")
+    for key in ("cues", "requires", "excludes"):
+        _check_phrases(key, found.get(key, ()))
+    if "examples" in entry:
+        found["examples"] = _examples(entry["examples"])
+    return found
+
+
+def check_names(names: Iterable[str], known: Iterable[str], what: str) -> None:
+    known = list(known)
+    for name in names:
+        if name not in known:
+            close = get_close_matches(name, known, n=1)
+            fix = f"did you mean {close[0]!r}?" if close else f"use one of {', '.join(known)}"
+            raise MistakeError(f"unknown {what} {name!r}; {fix}")
+
+
+def texts(key: str, value: object) -> tuple[str, ...]:
+    if not isinstance(value, list) or not all(isinstance(item, str) and item.strip() for item in value):
+        raise MistakeError(f'{key} must be a list of texts, none empty; write {key} = ["...", "..."]')
+    return tuple(item.strip() for item in value)
+
+
+def _text(key: str, value: object) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise MistakeError(f'{key} must be a text that is not empty; write {key} = "..."')
+    return " ".join(value.split())
+
+
+def _check_phrases(key: str, phrases: Iterable[str]) -> None:
+    for phrase in phrases:
+        if not any(character.isalnum() for character in phrase):
+            raise MistakeError(f'{phrase!r} in {key} has no letter or digit; write a phrase such as "audit log*"')
+
+
+def _examples(table: object) -> tuple[Example, ...]:
+    if not isinstance(table, dict):
+        raise MistakeError('examples must be a table; write examples.yes = ["..."]')
+    check_names(table, _EXAMPLE_ANSWERS, "kind of example")
+    for kind, items in table.items():
+        if not isinstance(items, list):
+            raise MistakeError(f'examples.{kind} must be a list; write examples.{kind} = ["..."]')
+    return tuple(_example(kind, item) for kind, items in table.items() for item in items)
+
+
+def _example(kind: str, item: object) -> Example:
+    given = item if isinstance(item, dict) else {"text": item}
+    check_names(given, ("text", "value"), f"key in examples.{kind}")
+    text = given.get("text")
+    if not isinstance(text, str) or not text.strip():
+        raise MistakeError(f'examples.{kind} holds an item without text; write "..." or {{text = "...", value = 30}}')
+    return Example(text, _EXAMPLE_ANSWERS[kind], given.get("value"))

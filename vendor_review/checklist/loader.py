@@ -1,0 +1,103 @@
+"""Loads the standard checklist, and applies a user's file to it."""
+
+import re
+import tomllib
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from vendor_review.checklist.entries import MistakeError, check_names, entry_fields, texts
+from vendor_review.checklist.files import read_toml
+from vendor_review.checklist.model import FIGURE_KINDS, Checklist, Requirement
+from vendor_review.errors import InputError
+
+_STANDARD = Path(__file__).parent / "standard"
+_ID = re.compile(r"[a-z][a-z0-9_]{0,63}")
+
+
+def load_checklist(path: Path | None = None) -> Checklist:
+    """The standard checklist, with the changes in the file at `path` if one is given."""
+    if path is None:
+        return Checklist(dict(_standard()))
+    try:
+        return Checklist(_changed(read_toml(path, "checklist")))
+    except MistakeError as mistake:
+        raise InputError(f"checklist {path}: {mistake}") from mistake
+
+
+@cache
+def _standard() -> dict[str, Requirement]:
+    files = [tomllib.loads(file.read_text(encoding="utf-8")) for file in sorted(_STANDARD.glob("*.toml"))]
+    entries = {name: entry for file in files for name, entry in file.get("requirements", {}).items()}
+    order = [name for file in files for name in file.get("order", ())]
+    return {name: Requirement(name, standard=True, **entry_fields(entries[name])) for name in order}
+
+
+def _changed(file: dict[str, Any]) -> dict[str, Requirement]:
+    check_names(file, ("requirements", "drop", "only"), "top-level key")
+    entries = file.get("requirements", {})
+    if not isinstance(entries, dict):
+        raise MistakeError("requirements must be tables named by their id; write [requirements.ID]")
+    if not file:
+        raise MistakeError("the file is empty; add a [requirements.ID] table, or drop = [...]")
+    kept = _kept(file)
+    for name, entry in entries.items():
+        try:
+            kept[name] = _requirement(name, entry, kept)
+        except MistakeError as mistake:
+            raise MistakeError(f"entry {name!r}: {mistake}") from mistake
+    if not kept:
+        raise MistakeError("no requirement is left; keep or add at least one")
+    return kept
+
+
+def _kept(file: dict[str, Any]) -> dict[str, Requirement]:
+    standard = _standard()
+    only = texts("only", file.get("only", list(standard)))
+    dropped = texts("drop", file.get("drop", []))
+    check_names(only, [*standard, *file.get("requirements", ())], "requirement in only")
+    check_names(dropped, standard, "requirement in drop")
+    return {name: entry for name, entry in standard.items() if name in only and name not in dropped}
+
+
+def _requirement(name: str, entry: object, kept: dict[str, Requirement]) -> Requirement:
+    if isinstance(entry, dict) and (misplaced := {"drop", "only"} & entry.keys()):
+        raise MistakeError(f"{min(misplaced)} belongs at the top of the file; move it above the first [table]")
+    given = entry_fields(entry)
+    if name in kept:
+        return _reworded(kept[name], given)
+    if name in _standard():
+        raise MistakeError("it is left out by drop or only, and also changed; remove one of the two")
+    return _added(name, given)
+
+
+def _reworded(standard: Requirement, given: dict[str, Any]) -> Requirement:
+    if given.get("value_kind", standard.value_kind) != standard.value_kind:
+        raise MistakeError("a standard requirement keeps its value_kind; remove the key, or use a new id")
+    reading_keys = {"cues", "requires"} & given.keys()
+    if reading_keys and standard.value_kind not in (None, "report_type", *FIGURE_KINDS):
+        raise MistakeError(f"its answer is a value, which cues cannot read; remove {min(reading_keys)}")
+    return _checked(replace(standard, **{**given, "examples": standard.examples + given.get("examples", ())}))
+
+
+def _added(name: str, given: dict[str, Any]) -> Requirement:
+    if not _ID.fullmatch(name):
+        raise MistakeError("an id is up to 64 lower-case letters, digits and underscores; rename it like audit_log")
+    if "question" not in given:
+        raise MistakeError(f'a new requirement needs a question; add question = "..."{_meant(name)}')
+    if "value_kind" in given:
+        check_names([given["value_kind"]], FIGURE_KINDS, "value_kind")
+    return _checked(Requirement(name, **{"title": name.replace("_", " ").capitalize(), **given}))
+
+
+def _checked(requirement: Requirement) -> Requirement:
+    if requirement.requires and not requirement.cues:
+        raise MistakeError('requires only narrows cues, and there are none; add cues = ["..."]')
+    return requirement
+
+
+def _meant(name: str) -> str:
+    close = get_close_matches(name, _standard(), n=1)
+    return f", or correct the id to {close[0]!r}" if close else ""
