@@ -1,3 +1,105 @@
-"""Versions, defaults and places that every room may need."""
+"""Defaults, places and preferences. A flag beats the environment, which beats a stored preference."""
+
+import difflib
+import math
+import os
+import tomllib
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from vendor_review.errors import InputError
 
 CODE_VERSION = "0.1.0"
+
+DEFAULT_MAX_PAGES = 60
+DEFAULT_MAX_STEPS = 12
+DEFAULT_MAX_STEPS_WITH_MODEL = 40
+
+
+def home_folder(given: str | os.PathLike[str] | None = None) -> Path:
+    chosen = given or os.environ.get("VENDOR_REVIEW_HOME")
+    if chosen:
+        return Path(chosen).expanduser().absolute()
+    import platformdirs
+
+    return platformdirs.user_data_path("vendor-review", appauthor=False)
+
+
+def _count(given: Any) -> int:
+    if not str(given).strip().isdecimal() or not 1 <= int(given) <= 1_000_000:
+        raise ValueError("a whole number from 1 to 1000000")
+    return int(given)
+
+
+def _dollars(given: Any) -> float:
+    try:
+        amount = float(str(given))
+    except ValueError:
+        amount = math.nan
+    if not 0 <= amount < math.inf:
+        raise ValueError("an amount in US dollars, such as 0.50")
+    return amount
+
+
+PREFERENCES: dict[str, Callable[[Any], Any]] = {
+    "checklist": str,
+    "policy": str,
+    "max_pages": _count,
+    "max_steps": _count,
+    "max_cost": _dollars,
+    "reviewer": str,
+    "model": str,
+}
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    nearest = difflib.get_close_matches(word, list(choices), n=1)
+    return f"; did you mean {nearest[0]!r}?" if nearest else ""
+
+
+def preference_name(given: str) -> str:
+    name = given.replace("-", "_")
+    if name not in PREFERENCES:
+        hint = did_you_mean(name, PREFERENCES) or f"; choose from {', '.join(PREFERENCES)}"
+        raise InputError(f"{given!r} is not a preference{hint}")
+    return name
+
+
+def checked(name: str, value: Any, origin: str) -> Any:
+    try:
+        return PREFERENCES[name](value)
+    except ValueError as expected:
+        raise InputError(f"{origin} is {value!r}, but must be {expected}") from None
+
+
+def preferences_file(home: Path) -> Path:
+    return home / "preferences.toml"
+
+
+def stored_preferences(home: Path) -> dict[str, Any]:
+    path = preferences_file(home)
+    try:
+        body = path.read_bytes()
+        return tomllib.loads(body.decode("utf-16" if body[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path} cannot be read ({error}); correct it or delete it") from None
+
+
+def setting_with_origin(name: str, flag: Any, home: Path) -> tuple[Any, str]:
+    variable = f"VENDOR_REVIEW_{name.upper()}"
+    if flag is not None:
+        return checked(name, flag, f"--{name.replace('_', '-')}"), "flag"
+    if os.environ.get(variable):
+        return checked(name, os.environ[variable], variable), "environment"
+    stored = stored_preferences(home)
+    if name in stored:
+        return checked(name, stored[name], f"{name} in {preferences_file(home)}"), "preference"
+    return None, "default"
+
+
+def setting(name: str, flag: Any, home: Path) -> Any:
+    """The value in force, or None if nothing sets it."""
+    return setting_with_origin(name, flag, home)[0]

@@ -119,3 +119,24 @@ class RequirementState(TypedDict):
     verifier_version: int | None
     rejected: list[RejectedPassage]
     unknown_reason: UnknownReason | None
+
+
+def new_requirement(title: str, topic: str, question: str) -> RequirementState:
+    return RequirementState(
+        title=title,
+        topic=topic,
+        question=question,
+        status="pending",
+        answer=None,
+        value=None,
+        finding=None,
+        evidence_ids=[],
+        value_spans=[],
+        details={},
+        qualifiers=[],
+        found_by=None,
+        checks=[],
+        verifier_version=None,
+        rejected=[],
+        unknown_reason=None,
+    )

@@ -1,12 +1,13 @@
 """The state of one review: plain JSON, with no page bodies in it."""
 
-from typing import Any, Literal
+from datetime import UTC, datetime
+from typing import Any, Literal, cast
 
 from typing_extensions import TypedDict
 
 from vendor_review.state.findings import Contradiction, Evidence, Origin, RequirementState, Verdict
 
-SCHEMA_VERSION = 1
+NODES = ("start", "discover", "fetch", "extract", "think", "act", "verify", "confirm", "reject", "report")
 
 RunStatus = Literal["running", "complete", "max_steps_reached", "failed"]
 Update = dict[str, Any]
@@ -84,6 +85,7 @@ class VendorReviewState(TypedDict):
 
     pages_analysed: int
     proposal_batches: list[str]  # hashes of stored lists of proposals
+    unjudged: list[str]  # requirements with proposals that verification has not seen
     verdicts: dict[str, Verdict]  # decided by `verify`, not yet written by `confirm`
     requirements: dict[str, RequirementState]
     evidence: list[Evidence]
@@ -95,3 +97,19 @@ class VendorReviewState(TypedDict):
     cost_usd: float | None  # None when the model's price is unknown
 
     publications: list[Publication]
+
+
+STATE_KEYS = frozenset(VendorReviewState.__annotations__)
+
+
+def is_finished(status: str) -> bool:
+    """A failed run is not finished: it can be resumed."""
+    return status in ("complete", "max_steps_reached")
+
+
+def updated(state: VendorReviewState, update: Update) -> VendorReviewState:
+    return cast(VendorReviewState, {**state, **update})
+
+
+def timestamp() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

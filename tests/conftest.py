@@ -1,0 +1,20 @@
+import os
+
+import pytest
+
+OUTSIDE_SETTINGS = ("VENDOR_REVIEW_", "OPENAI_", "LANGSMITH_", "LANGCHAIN_")
+KEPT = ("VENDOR_REVIEW_CHROMIUM",)
+
+
+def pytest_configure():
+    """Whoever runs the tests may have a key, a proxy or a database of their own. No test may reach those."""
+    for name in list(os.environ):
+        if (name.startswith(OUTSIDE_SETTINGS) and name not in KEPT) or name.lower().endswith("_proxy"):
+            del os.environ[name]
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    folder = tmp_path / "home"
+    monkeypatch.setenv("VENDOR_REVIEW_HOME", str(folder))
+    return folder

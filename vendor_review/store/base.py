@@ -1,0 +1,99 @@
+"""What every back end provides. Each method raises StoreError, naming the cause, when it cannot do its job."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from vendor_review.errors import InputError, StoreError
+from vendor_review.state.hashing import content_hash
+from vendor_review.store.records import RunRecord
+
+if TYPE_CHECKING:
+    from langgraph.checkpoint.base import BaseCheckpointSaver
+
+RUN_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_HASH = re.compile(r"sha256:[0-9a-f]{64}")
+
+
+class Store(ABC):
+    def __init__(self, home: Path) -> None:
+        self.home = home
+
+    def put(self, body: bytes) -> str:
+        """Keep the bytes once, under their hash. Putting them again mends a damaged copy."""
+        name = content_hash(body)
+        if self._read_document(name) != body:
+            self._write_document(name, body)
+        return name
+
+    def get(self, name: str, /) -> bytes:
+        body = self._read_document(name) if _HASH.fullmatch(name) else None
+        if body is None:
+            raise StoreError(f"the stored document {name} is missing from {self.location}")
+        if content_hash(body) != name:
+            raise StoreError(f"the stored document {name} in {self.location} no longer matches its hash")
+        return body
+
+    def resolve(self, prefix: str) -> str:
+        """The one run whose id starts so."""
+        matches = [run_id for run_id in self.run_ids() if prefix and run_id.startswith(prefix.lower())]
+        if not matches:
+            raise InputError(f"no run in {self.location} starts with {prefix!r}; `vendor-review runs` lists them")
+        if len(matches) > 1:
+            raise InputError(f"{len(matches)} runs start with {prefix!r}; give more of the id")
+        return matches[0]
+
+    def records(self) -> list[RunRecord]:
+        """Newest first."""
+        found = [record for run_id in self.run_ids() if (record := self.record(run_id))]
+        return sorted(found, key=lambda record: record["recorded_at"], reverse=True)
+
+    def run_folder(self, run_id: str) -> Path:
+        if not RUN_ID.fullmatch(run_id):
+            raise InputError(f"{run_id!r} is not a run id, which is a UUID")
+        return self.home / "runs" / run_id
+
+    def free_reserve(self, run_id: str) -> None:  # noqa: B027
+        """Give up any room that was set aside for recording that the disk is full."""
+
+    @property
+    @abstractmethod
+    def location(self) -> str:
+        """Where the store is, for messages. It holds no password."""
+
+    @abstractmethod
+    def _read_document(self, name: str) -> bytes | None: ...
+
+    @abstractmethod
+    def _write_document(self, name: str, body: bytes) -> None: ...
+
+    @abstractmethod
+    def run_ids(self) -> list[str]: ...
+
+    @abstractmethod
+    def record(self, run_id: str) -> RunRecord | None: ...
+
+    @abstractmethod
+    def save_record(self, record: RunRecord) -> None: ...
+
+    @abstractmethod
+    def append(self, run_id: str, log: str, entry: dict[str, Any]) -> None:
+        """Add to one of a run's append-only logs, durably. Safe from any thread or process."""
+
+    @abstractmethod
+    def entries(self, run_id: str, log: str) -> list[dict[str, Any]]: ...
+
+    @abstractmethod
+    def hold(self, run_id: str) -> AbstractContextManager[None]:
+        """Be the one holder of a run, or raise RunBusyError. The hold ends with the process."""
+
+    @abstractmethod
+    def is_held(self, run_id: str) -> bool: ...
+
+    @abstractmethod
+    def saver(self, run_id: str, *, writing: bool) -> AbstractContextManager[BaseCheckpointSaver[Any]]:
+        """LangGraph's own saver for a run, for one operation. Only `GuardedSaver` may write through it."""

@@ -1,0 +1,179 @@
+"""The checkpointer that refuses to store a state which breaks an invariant.
+
+An edge cannot do that alone: a node's write is stored before its edge runs, and `update_state` passes no edge.
+"""
+
+import asyncio
+import builtins
+import time
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from typing import Any, cast
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import (
+    BaseCheckpointSaver,
+    ChannelVersions,
+    Checkpoint,
+    CheckpointMetadata,
+    CheckpointTuple,
+)
+from langgraph.checkpoint.memory import InMemorySaver
+
+from vendor_review.errors import RunBusyError, StateInvariantError
+from vendor_review.state.invariants import violations
+from vendor_review.state.run import STATE_KEYS, VendorReviewState
+from vendor_review.store.base import Store
+from vendor_review.store.migrations import current_schema, migrated
+from vendor_review.store.records import record_of
+
+_NEXT = "branch:to:"
+
+
+def state_of(values: Mapping[str, Any]) -> VendorReviewState | None:
+    """The state among LangGraph's channels, or None before `start` has run."""
+    state = {key: value for key, value in values.items() if key in STATE_KEYS}
+    return cast(VendorReviewState, state) if state.keys() - {"vendor_url"} else None
+
+
+def next_node_of(checkpoint: Checkpoint) -> str | None:
+    return next((key.removeprefix(_NEXT) for key in checkpoint["channel_values"] if key.startswith(_NEXT)), None)
+
+
+class GuardedSaver(BaseCheckpointSaver[str]):
+    """Serves every run of a store. Only the holder of a run may write while that run is held."""
+
+    def __init__(self, store: Store, *, holder: bool = False) -> None:
+        super().__init__()
+        self.store = store
+        self._holder = holder
+        self._last: tuple[str, dict[str, Any]] | None = None
+
+    def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
+        with self.store.saver(_run_id(config), writing=False) as saver:
+            saved = saver.get_tuple(config)
+        return saved and _in_current_schema(saved)
+
+    def list(
+        self,
+        config: RunnableConfig | None,
+        *,
+        filter: dict[str, Any] | None = None,
+        before: RunnableConfig | None = None,
+        limit: int | None = None,
+    ) -> Iterator[CheckpointTuple]:
+        for run_id in [_run_id(config)] if config else self.store.run_ids():
+            with self.store.saver(run_id, writing=False) as saver:
+                chosen = config or {"configurable": {"thread_id": run_id}}
+                found = [*saver.list(chosen, filter=filter, before=before, limit=limit)]
+            yield from map(_in_current_schema, found)
+
+    def put(
+        self,
+        config: RunnableConfig,
+        checkpoint: Checkpoint,
+        metadata: CheckpointMetadata,
+        new_versions: ChannelVersions,
+    ) -> RunnableConfig:
+        run_id, parent = _run_id(config), self._parent_values(config)
+        if parent is None:
+            raise StateInvariantError("the checkpoint follows one that was not stored")
+        state = self._admit(run_id, parent, checkpoint["channel_values"])
+        with self.store.saver(run_id, writing=True) as saver:
+            stored = saver.put(config, checkpoint, metadata, new_versions)
+        # Through the serializer, so that a node which alters its input cannot alter what it is compared with.
+        self._last = checkpoint["id"], self.serde.loads_typed(self.serde.dumps_typed(checkpoint["channel_values"]))
+        if state:
+            self._summarise(state, next_node_of(checkpoint))
+        return stored
+
+    def put_writes(
+        self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str = ""
+    ) -> None:
+        run_id, parent = _run_id(config), self._parent_values(config)
+        if parent is None:
+            return  # they cannot be checked yet; `put` checks the checkpoint that they become
+        self._admit(run_id, parent, {**parent, **dict(writes)})
+        with self.store.saver(run_id, writing=True) as saver:
+            saver.put_writes(config, writes, task_id, task_path)
+
+    def get_next_version(self, current: str | None, channel: None) -> str:
+        return InMemorySaver.get_next_version(cast(InMemorySaver, self), current, channel)
+
+    def _parent_values(self, config: RunnableConfig) -> dict[str, Any] | None:
+        parent_id, last = config["configurable"].get("checkpoint_id"), self._last
+        if last and last[0] == parent_id:
+            return last[1]
+        parent = self.get_tuple(config)  # without an id, the newest: nobody may start a second history in a run
+        if parent is None:
+            return None if parent_id else {}
+        return parent.checkpoint["channel_values"]
+
+    def _admit(self, run_id: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> VendorReviewState | None:
+        if not self._holder and self.store.is_held(run_id):
+            raise RunBusyError(f"run {run_id[:8]} is held by another process, so it cannot be edited now")
+        previous, state = state_of(before), state_of(after)
+        if state is None and previous is None:
+            return None
+        if state is None:
+            raise StateInvariantError("the state cannot be emptied")
+        found = violations(state, self.store, previous=previous)
+        if state.get("run_id") != run_id:
+            found.append("the run's id is not its thread's id")
+        if state.get("schema_version") != current_schema():
+            found.append(f"the state is not in schema {current_schema()}")
+        if previous is None and not found and self._first_state_is_unearned(state):
+            found.append("a run cannot begin with a verified requirement")
+        if found:
+            raise StateInvariantError(*found)
+        return state
+
+    def _first_state_is_unearned(self, state: VendorReviewState) -> bool:
+        """A fork, which its holder writes, begins where its parent stood. Any other run begins with nothing."""
+        return not self._holder and any(item["status"] == "verified" for item in state["requirements"].values())
+
+    def _summarise(self, state: VendorReviewState, next_node: str | None) -> None:
+        old = self.store.record(state["run_id"])
+        recorded_at = (old and old["recorded_at"]) or time.time()
+        self.store.save_record(record_of(state, next_node, recorded_at, old["first_state_hash"] if old else None))
+
+    async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
+        return await asyncio.to_thread(self.get_tuple, config)
+
+    async def alist(
+        self,
+        config: RunnableConfig | None,
+        *,
+        filter: dict[str, Any] | None = None,
+        before: RunnableConfig | None = None,
+        limit: int | None = None,
+    ) -> AsyncIterator[CheckpointTuple]:
+        for saved in await asyncio.to_thread(
+            builtins.list, self.list(config, filter=filter, before=before, limit=limit)
+        ):
+            yield saved
+
+    async def aput(
+        self,
+        config: RunnableConfig,
+        checkpoint: Checkpoint,
+        metadata: CheckpointMetadata,
+        new_versions: ChannelVersions,
+    ) -> RunnableConfig:
+        return await asyncio.to_thread(self.put, config, checkpoint, metadata, new_versions)
+
+    async def aput_writes(
+        self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str = ""
+    ) -> None:
+        await asyncio.to_thread(self.put_writes, config, writes, task_id, task_path)
+
+
+def _run_id(config: RunnableConfig) -> str:
+    return str(config["configurable"]["thread_id"])
+
+
+def _in_current_schema(saved: CheckpointTuple) -> CheckpointTuple:
+    values = saved.checkpoint["channel_values"]
+    if values.get("schema_version", current_schema()) == current_schema():
+        return saved
+    # A half-saved step is in the old schema too. It is dropped, and so runs again, which is harmless.
+    return saved._replace(checkpoint={**saved.checkpoint, "channel_values": migrated(values)}, pending_writes=[])

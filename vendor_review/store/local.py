@@ -1,0 +1,127 @@
+"""The store in a folder. Each run has its own database, so damage to one run touches no other."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from vendor_review.errors import RunBusyError
+from vendor_review.store.base import RUN_ID, Store
+from vendor_review.store.files import explained, write_atomically
+from vendor_review.store.records import RunRecord, damaged_record
+
+if TYPE_CHECKING:
+    from langgraph.checkpoint.base import BaseCheckpointSaver
+
+_RESERVE_BYTES = 256 * 1024
+_PROBE_SECONDS = 0.5  # `is_held` takes the lock for an instant, and must not look like a holder
+
+
+class LocalStore(Store):
+    @property
+    def location(self) -> str:
+        return str(self.home)
+
+    def document_path(self, name: str) -> Path:
+        digest = name.removeprefix("sha256:")
+        return self.home / "documents" / digest[:2] / digest
+
+    def _read_document(self, name: str) -> bytes | None:
+        return _read_if_there(self.document_path(name))
+
+    def _write_document(self, name: str, body: bytes) -> None:
+        write_atomically(self.document_path(name), body)
+
+    def run_ids(self) -> list[str]:
+        folder = self.home / "runs"
+        with explained("list", folder):
+            return [path.name for path in folder.iterdir() if RUN_ID.fullmatch(path.name)] if folder.exists() else []
+
+    def record(self, run_id: str) -> RunRecord | None:
+        path = self.run_folder(run_id) / "run.json"
+        try:
+            record: RunRecord = json.loads(path.read_bytes())
+            return _checked(record, run_id)
+        except (OSError, ValueError, TypeError) as error:
+            if not path.exists() and not path.with_name("checkpoints.sqlite").exists():
+                return None
+            return damaged_record(run_id, f"{path} cannot be read ({error})")
+
+    def save_record(self, record: RunRecord) -> None:
+        write_atomically(self.run_folder(record["run_id"]) / "run.json", json.dumps(record, indent=1).encode())
+
+    def append(self, run_id: str, log: str, entry: dict[str, Any]) -> None:
+        path = self.run_folder(run_id) / f"{log}.jsonl"
+        with explained("write", path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("ab") as file:
+                # The leading line end parts this entry from one that a death or a full disk cut short.
+                file.write(b"\n" + json.dumps(entry).encode())
+                file.flush()
+                os.fsync(file.fileno())
+
+    def entries(self, run_id: str, log: str) -> list[dict[str, Any]]:
+        found = []
+        for line in (_read_if_there(self.run_folder(run_id) / f"{log}.jsonl") or b"").splitlines():
+            with suppress(ValueError):  # cut short, so its writer was never told that it was stored
+                found.append(json.loads(line))
+        return found
+
+    @contextmanager
+    def hold(self, run_id: str) -> Iterator[None]:
+        from filelock import FileLock, Timeout
+
+        folder = self.run_folder(run_id)
+        lock = FileLock(folder / "lock", timeout=_PROBE_SECONDS, thread_local=False)
+        with explained("write in", folder):
+            try:
+                lock.acquire()
+            except Timeout:
+                raise RunBusyError(f"run {run_id[:8]} is held by another process; wait for it, or stop it") from None
+        try:
+            with suppress(OSError):
+                (folder / "reserve").write_bytes(os.urandom(_RESERVE_BYTES))
+            yield
+        finally:
+            self.free_reserve(run_id)
+            lock.release()
+
+    def is_held(self, run_id: str) -> bool:
+        from filelock import FileLock, Timeout
+
+        path = self.run_folder(run_id) / "lock"
+        if not path.exists():
+            return False
+        try:
+            with FileLock(path, timeout=0.02, poll_interval=0.005):
+                return False
+        except OSError as error:
+            return isinstance(error, Timeout)
+
+    def free_reserve(self, run_id: str) -> None:
+        with suppress(OSError):
+            (self.run_folder(run_id) / "reserve").unlink()
+
+    def saver(self, run_id: str, *, writing: bool) -> AbstractContextManager[BaseCheckpointSaver[Any]]:
+        from vendor_review.store.sqlite import sqlite_saver
+
+        return sqlite_saver(self.run_folder(run_id) / "checkpoints.sqlite", writing=writing)
+
+
+def _read_if_there(path: Path) -> bytes | None:
+    with explained("read", path), suppress(FileNotFoundError, NotADirectoryError):
+        return path.read_bytes()
+    return None
+
+
+def _checked(record: RunRecord, run_id: str) -> RunRecord:
+    """A newer release may have other fields: its runs must show as newer, not as damaged."""
+    blank = damaged_record(run_id, "")
+    whole: RunRecord = {**blank, **record}
+    if "schema_version" not in record or whole["run_id"] != run_id:
+        raise ValueError("it is not this run's record")
+    return {**whole, "schema_version": int(whole["schema_version"]), "recorded_at": float(whole["recorded_at"])}

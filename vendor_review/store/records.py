@@ -1,0 +1,62 @@
+"""A run's record: written before its first checkpoint, then kept as a summary of its last.
+
+It lets runs be listed without opening them. Where the two differ, the checkpoint is right.
+"""
+
+from typing_extensions import TypedDict
+
+from vendor_review.state.run import VendorReviewState
+
+
+class RunRecord(TypedDict):
+    run_id: str
+    vendor_name: str
+    vendor_url: str
+    started_at: str
+    recorded_at: float  # orders runs that started within one second
+    status: str  # a run's status, or "damaged" when the record cannot be read
+    terminal_reason: str | None
+    next_node: str | None
+    schema_version: int
+    code_version: str
+    verified: int
+    requirements: int
+    first_state_hash: str | None
+
+
+def record_of(
+    state: VendorReviewState, next_node: str | None, recorded_at: float, first_state_hash: str | None
+) -> RunRecord:
+    return RunRecord(
+        run_id=state["run_id"],
+        vendor_name=state["vendor_name"],
+        vendor_url=state["vendor_url"],
+        started_at=state["started_at"],
+        recorded_at=recorded_at,
+        status=state["status"],
+        terminal_reason=state["terminal_reason"],
+        next_node=next_node,
+        schema_version=state["schema_version"],
+        code_version=state["code_version"],
+        verified=sum(requirement["status"] == "verified" for requirement in state["requirements"].values()),
+        requirements=len(state["requirements"]),
+        first_state_hash=first_state_hash,
+    )
+
+
+def damaged_record(run_id: str, reason: str) -> RunRecord:
+    return RunRecord(
+        run_id=run_id,
+        vendor_name="",
+        vendor_url="",
+        started_at="",
+        recorded_at=0,
+        status="damaged",
+        terminal_reason=reason,
+        next_node=None,
+        schema_version=0,
+        code_version="",
+        verified=0,
+        requirements=0,
+        first_state_hash=None,
+    )
