@@ -1,0 +1,1 @@
+"""URLs, scope, robots.txt, sitemaps and guarded fetching."""

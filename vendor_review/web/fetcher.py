@@ -1,0 +1,164 @@
+"""Polite fetching: robots.txt, pacing, retries and redirects, on top of the guarded client."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, Self, TypeVar
+
+from vendor_review.web.bodies import Cap
+from vendor_review.web.client import Client, Request, Response
+from vendor_review.web.limits import Limits
+from vendor_review.web.pacing import Clock, HostPace
+from vendor_review.web.results import Failure, Fetched, Redirect, RequestError
+from vendor_review.web.robots import Robots, decode_text
+from vendor_review.web.statuses import may_pass, outcome_of, retry_after
+from vendor_review.web.tasks import Once
+from vendor_review.web.urls import host_of, normalise, origin_of
+
+T = TypeVar("T")
+
+
+class Memory(Protocol):
+    """Where a fetcher may keep robots.txt for a later process."""
+
+    def recall(self, key: str) -> Any: ...
+
+    def remember(self, key: str, value: Any) -> None: ...
+
+
+class Fetcher:
+    """Thread-safe. A page that cannot be had is a `Failure`, never an exception."""
+
+    def __init__(
+        self,
+        client: Client,
+        limits: Limits,
+        within: Callable[[str], bool] = lambda url: True,
+        memory: Memory | None = None,
+    ) -> None:
+        self.limits = limits
+        self.clock = Clock(limits.run_seconds)
+        self.page_cap = Cap(limits.page_bytes, limits.pdf_bytes)
+        self._client = client
+        self._within = within
+        self._memory = memory
+        self._paces: dict[str, HostPace] = {}
+        self._robots: Once[Robots | Failure] = Once()
+        self._robots_files: Once[str | Redirect | Failure] = Once()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.clock.stop()
+        self._client.close()
+
+    def fetch(self, url: str, cap: Cap | None = None) -> Fetched | Failure:
+        """Today's bytes, after any redirects."""
+        plain = normalise(url)
+        if not plain:
+            return Failure(url, "bad_response", "not an http or https address")
+        return follow(plain, lambda hop: self.fetch_once(hop, cap), self._within, self.limits.redirects)
+
+    def fetch_once(self, url: str, cap: Cap | None = None) -> Fetched | Redirect | Failure:
+        response = self.send(Request(url, cap or self.page_cap))
+        return response if isinstance(response, Failure) else outcome_of(url, response)
+
+    def send(self, request: Request) -> Response | Failure:
+        robots = self.robots(request.url)
+        if isinstance(robots, Failure):
+            return Failure(request.url, robots.kind, robots.reason)
+        if not robots.allows(request.url):
+            return Failure(request.url, "robots", "refused by robots.txt")
+        return self._send_with_retries(request)
+
+    def robots(self, url: str) -> Robots | Failure:
+        """The rules for a URL's origin. A failure forbids everything there."""
+        origin = origin_of(url)
+        return self._robots.get(origin, lambda: self._read_robots(origin))
+
+    def probe(self, url: str) -> Failure | None:
+        """Why a URL's origin gives no answer just now, if it gives none."""
+        answer = self._ask_for_robots(f"{origin_of(url)}/robots.txt")
+        return answer if isinstance(answer, Failure) else None
+
+    def _read_robots(self, origin: str) -> Robots | Failure:
+        text = follow(f"{origin}/robots.txt", self._robots_file, lambda url: True, self.limits.redirects)
+        if isinstance(text, Failure):
+            leads_nowhere = text.kind == "redirect_loop" or (
+                text.kind == "private_address" and origin_of(text.url) != origin
+            )
+            return Robots("") if leads_nowhere else text
+        robots = Robots(text)
+        self._pace(origin).keep_apart(robots.crawl_delay)
+        return robots
+
+    def _robots_file(self, url: str) -> str | Redirect | Failure:
+        return self._robots_files.get(url, lambda: self._recall_or_ask_for_robots(url))
+
+    def _recall_or_ask_for_robots(self, url: str) -> str | Redirect | Failure:
+        if self._memory and (known := self._memory.recall(url)):
+            return Redirect(url, known["target"]) if "target" in known else str(known["text"])
+        answer = self._ask_for_robots(url)
+        if self._memory and not isinstance(answer, Failure):
+            self._memory.remember(url, {"target": answer.target} if isinstance(answer, Redirect) else {"text": answer})
+        return answer
+
+    def _ask_for_robots(self, url: str) -> str | Redirect | Failure:
+        response = self._send_with_retries(Request(url, Cap(self.limits.robots_bytes, truncate=True)))
+        if isinstance(response, Failure):
+            return response
+        outcome = outcome_of(url, response)
+        if isinstance(outcome, Fetched):
+            return decode_text(outcome.body).replace("\0", "")
+        if isinstance(outcome, Redirect):
+            return outcome
+        if response.status < 500 and response.status != 429:
+            return ""
+        return Failure(url, outcome.kind, f"robots.txt cannot be read, which forbids all pages: {outcome.reason}")
+
+    def _send_with_retries(self, request: Request) -> Response | Failure:
+        answer = self._send_in_turn(request)
+        for retry in range(self.limits.retries if request.method == "GET" else 0):
+            asked = retry_after(answer) if isinstance(answer, Response) else 0.0
+            if not self._may_pass(request.url, answer) or asked > self.limits.retry_after_seconds:
+                break
+            self._pace(request.url).pause(asked)
+            answer = self._send_in_turn(request, after=max(asked, self.limits.backoff_seconds * 2**retry))
+        return answer
+
+    def _may_pass(self, url: str, answer: Response | Failure) -> bool:
+        if isinstance(answer, Response):
+            return may_pass(answer)
+        if answer.kind == "connection" and "refused" not in answer.reason and "certificate" not in answer.reason:
+            return True
+        # A host that has never answered is most likely not there, and waiting for it would slow every review.
+        return answer.kind in ("connection", "proxy", "name_not_found") and self._client.knows(host_of(url))
+
+    def _send_in_turn(self, request: Request, after: float = 0) -> Response | Failure:
+        try:
+            self.clock.wait(after)
+            with self._pace(request.url).turn():
+                return self._client.send(request, min(self.limits.request_seconds, self.clock.left()))
+        except RequestError as error:
+            return (error if self.clock.left() > 0 else self.clock.time_is_up()).at(request.url)
+
+    def _pace(self, url: str) -> HostPace:
+        return self._paces.setdefault(host_of(url), HostPace(self.limits.connections_per_host, self.clock))
+
+
+def follow(
+    url: str, step: Callable[[str], T | Redirect | Failure], within: Callable[[str], bool], most: int
+) -> T | Failure:
+    """Follows redirects as far as they stay `within`. The first URL is the caller's affair."""
+    trail = [url]
+    while isinstance(outcome := step(trail[-1]), Redirect):
+        if outcome.target in trail:
+            return Failure(url, "redirect_loop", "redirects in a loop")
+        if len(trail) > most:
+            return Failure(url, "redirect_loop", f"redirects more than the limit of {most} times")
+        if not within(outcome.target):
+            return Failure(outcome.target, "off_site", f"redirects to another site, {host_of(outcome.target)}")
+        trail.append(outcome.target)
+    return outcome
