@@ -5,7 +5,6 @@ An edge cannot do that alone: a node's write is stored before its edge runs, and
 
 import asyncio
 import builtins
-import time
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from typing import Any, cast
 
@@ -21,22 +20,11 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from vendor_review.errors import RunBusyError, StateInvariantError
 from vendor_review.state.invariants import violations
-from vendor_review.state.run import STATE_KEYS, VendorReviewState
+from vendor_review.state.run import VendorReviewState
 from vendor_review.store.base import Store
+from vendor_review.store.history import next_node_of, state_of
 from vendor_review.store.migrations import current_schema, migrated
 from vendor_review.store.records import record_of
-
-_NEXT = "branch:to:"
-
-
-def state_of(values: Mapping[str, Any]) -> VendorReviewState | None:
-    """The state among LangGraph's channels, or None before `start` has run."""
-    state = {key: value for key, value in values.items() if key in STATE_KEYS}
-    return cast(VendorReviewState, state) if state.keys() - {"vendor_url"} else None
-
-
-def next_node_of(checkpoint: Checkpoint) -> str | None:
-    return next((key.removeprefix(_NEXT) for key in checkpoint["channel_values"] if key.startswith(_NEXT)), None)
 
 
 class GuardedSaver(BaseCheckpointSaver[str]):
@@ -83,7 +71,9 @@ class GuardedSaver(BaseCheckpointSaver[str]):
         # Through the serializer, so that a node which alters its input cannot alter what it is compared with.
         self._last = checkpoint["id"], self.serde.loads_typed(self.serde.dumps_typed(checkpoint["channel_values"]))
         if state:
-            self._summarise(state, next_node_of(checkpoint))
+            self.store.save_record(
+                record_of(state, next_node_of(checkpoint["channel_values"]), self.store.record(run_id))
+            )
         return stored
 
     def put_writes(
@@ -130,11 +120,6 @@ class GuardedSaver(BaseCheckpointSaver[str]):
     def _first_state_is_unearned(self, state: VendorReviewState) -> bool:
         """A fork, which its holder writes, begins where its parent stood. Any other run begins with nothing."""
         return not self._holder and any(item["status"] == "verified" for item in state["requirements"].values())
-
-    def _summarise(self, state: VendorReviewState, next_node: str | None) -> None:
-        old = self.store.record(state["run_id"])
-        recorded_at = (old and old["recorded_at"]) or time.time()
-        self.store.save_record(record_of(state, next_node, recorded_at, old["first_state_hash"] if old else None))
 
     async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
         return await asyncio.to_thread(self.get_tuple, config)

@@ -3,6 +3,8 @@
 It lets runs be listed without opening them. Where the two differ, the checkpoint is right.
 """
 
+import time
+
 from typing_extensions import TypedDict
 
 from vendor_review.state.run import VendorReviewState
@@ -24,15 +26,13 @@ class RunRecord(TypedDict):
     first_state_hash: str | None
 
 
-def record_of(
-    state: VendorReviewState, next_node: str | None, recorded_at: float, first_state_hash: str | None
-) -> RunRecord:
+def record_of(state: VendorReviewState, next_node: str | None, earlier: RunRecord | None = None) -> RunRecord:
     return RunRecord(
         run_id=state["run_id"],
         vendor_name=state["vendor_name"],
         vendor_url=state["vendor_url"],
         started_at=state["started_at"],
-        recorded_at=recorded_at,
+        recorded_at=(earlier and earlier["recorded_at"]) or time.time(),
         status=state["status"],
         terminal_reason=state["terminal_reason"],
         next_node=next_node,
@@ -40,7 +40,7 @@ def record_of(
         code_version=state["code_version"],
         verified=sum(requirement["status"] == "verified" for requirement in state["requirements"].values()),
         requirements=len(state["requirements"]),
-        first_state_hash=first_state_hash,
+        first_state_hash=earlier["first_state_hash"] if earlier else None,
     )
 
 

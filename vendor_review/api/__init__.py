@@ -1,0 +1,67 @@
+"""What notebooks and scripts call. Importing it costs little: each function loads what it needs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Unpack
+
+from vendor_review.api.run import Run, require_node
+from vendor_review.store import open_store
+from vendor_review.store.history import Checkpoint
+
+if TYPE_CHECKING:
+    from vendor_review.workflow.intake import FilePath, ReviewOptions
+
+
+def review(
+    url: str,
+    *,
+    home: FilePath | None = None,
+    stop_before: str | None = None,
+    on_progress: Callable[[str], None] | None = None,
+    tools: Sequence[Any] = (),
+    **options: Unpack[ReviewOptions],
+) -> Run:
+    """Review a vendor. Bad input raises InputError; any later failure is recorded in the run that is returned."""
+    require_node(stop_before)
+    return record(url, home, options).resume(stop_before=stop_before, on_progress=on_progress, tools=tools)
+
+
+def stream(
+    url: str,
+    *,
+    home: FilePath | None = None,
+    stop_before: str | None = None,
+    on_progress: Callable[[str], None] | None = None,
+    tools: Sequence[Any] = (),
+    **options: Unpack[ReviewOptions],
+) -> Iterator[Checkpoint]:
+    """Review a vendor, yielding each checkpoint once it is stored. Leaving the loop pauses the run."""
+    require_node(stop_before)
+    return record(url, home, options).stream(stop_before=stop_before, on_progress=on_progress, tools=tools)
+
+
+def resume(
+    run_id: str,
+    *,
+    home: FilePath | None = None,
+    stop_before: str | None = None,
+    on_progress: Callable[[str], None] | None = None,
+    tools: Sequence[Any] = (),
+) -> Run:
+    """Continue a run from its last checkpoint. A finished run is returned as it is."""
+    return open_run(run_id, home=home).resume(stop_before=stop_before, on_progress=on_progress, tools=tools)
+
+
+def open_run(run_id: str, *, home: FilePath | None = None) -> Run:
+    """A stored run, by its id or a unique prefix of it."""
+    store = open_store(home)
+    return Run(store, store.resolve(run_id))
+
+
+def record(url: str, home: FilePath | None, options: ReviewOptions, *, trust_start: bool = True) -> Run:
+    """A run that is recorded and has not begun."""
+    from vendor_review.workflow.intake import record_run
+
+    store = open_store(home)
+    return Run(store, record_run(store, url, options, trust_start=trust_start)["run_id"])

@@ -1,0 +1,94 @@
+"""The command line. Each command is a module with `add_arguments(parser)` and `run(arguments) -> exit code`."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from vendor_review.cli.output import FAILED, INTERRUPTED, USAGE, prepare_streams, say
+from vendor_review.errors import InputError, VendorReviewError
+from vendor_review.settings import CODE_VERSION, did_you_mean
+
+PROGRAM = "vendor-review"
+
+COMMANDS = {
+    "demo": "review a bundled, fictional vendor over loopback",
+    "runs": "list stored runs",
+    "show": "print a run's report",
+    "history": "list a run's checkpoints and what each changed",
+    "resume": "continue unfinished runs",
+    "verify": "check every hash, quote and invariant of a run or bundle again",
+    "config": "set preferences that last across runs",
+    "checklist": "check a checklist file and its examples",
+}
+
+_DESCRIPTION = "Review a software vendor from its URL. Every verified finding quotes a stored, hashed page."
+_EXIT_CODES = (
+    "exit codes: 0 done, 1 failed, 2 bad input, 3 fails the policy, 4 a blocker is unanswered, 130 interrupted"
+)
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}; see `{self.prog} --help`")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    prepare_streams()
+    try:
+        code = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+        return code
+    except VendorReviewError as error:
+        say(f"error: {error}")
+        return USAGE if isinstance(error, InputError) else FAILED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        # Python flushes standard output again as it exits, which would fail in the same way.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno() if sys.__stdout__ else 1)
+        if not isinstance(error, BrokenPipeError):
+            say(f"error: {error}")
+        return FAILED
+
+
+def _dispatch(words: list[str]) -> int:
+    if words[:1] == ["help"]:
+        words = [*words[1:2], "--help"]
+    if words[:1] == ["--json"]:
+        words = [*words[1:], "--json"]
+    name = words.pop(0) if words and words[0] in COMMANDS else None
+    if name is None and words:
+        _refuse_mistyped_command(words[0])
+    command = importlib.import_module(f"vendor_review.cli.{name or 'review'}")
+    parser = _command_parser(name) if name else _main_parser()
+    command.add_arguments(parser)
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    code: int = command.run(parser.parse_intermixed_args(words))
+    return code
+
+
+def _refuse_mistyped_command(word: str) -> None:
+    if word.isalpha() and word != "localhost":
+        hint = did_you_mean(word.lower(), COMMANDS) or f"; see `{PROGRAM} --help`"
+        raise InputError(f"{word!r} is neither a command nor a URL{hint}")
+
+
+def _command_parser(name: str) -> Parser:
+    return Parser(prog=f"{PROGRAM} {name}", description=COMMANDS[name], allow_abbrev=False)
+
+
+def _main_parser() -> Parser:
+    commands = "\n".join(f"  {name:10} {summary}" for name, summary in COMMANDS.items())
+    parser = Parser(
+        prog=PROGRAM,
+        usage=f"{PROGRAM} URL [options]\n       {PROGRAM} COMMAND [--help]",
+        description=f"{_DESCRIPTION}\n\ncommands:\n{commands}",
+        epilog=_EXIT_CODES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {CODE_VERSION}")
+    return parser

@@ -1,0 +1,103 @@
+"""The graph that the command line, notebooks, workers and Studio all run."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import Any, NotRequired, cast
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.graph import END, START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+from typing_extensions import TypedDict
+
+from vendor_review.errors import InputError, StateInvariantError
+from vendor_review.state.run import STATE_KEYS, Update, VendorReviewState
+from vendor_review.store import Store
+from vendor_review.workflow import edges
+from vendor_review.workflow.confirm import confirm, reject
+from vendor_review.workflow.extract import extract
+from vendor_review.workflow.intake import ReviewOptions, record_run, recorded_first_state
+from vendor_review.workflow.report import report
+from vendor_review.workflow.rounds import discover, fetch
+from vendor_review.workflow.verify import verify
+from vendor_review.workflow.workspace import Workspace
+
+Node = Callable[[VendorReviewState, Workspace], Update]
+Workspaces = Callable[[VendorReviewState], AbstractContextManager[Workspace]]
+Graph = CompiledStateGraph[Any, Any, Any, Any]
+
+STEPS: dict[str, Node] = {
+    "discover": discover,
+    "fetch": fetch,
+    "extract": extract,
+    "verify": verify,
+    "confirm": confirm,
+    "reject": reject,
+    "report": report,
+}
+
+
+class ReviewInput(TypedDict):
+    """The vendor to review."""
+
+    vendor_url: str
+    max_pages: NotRequired[int]
+    max_steps: NotRequired[int]
+    policy: NotRequired[str]
+    model: NotRequired[str]
+    allow_private: NotRequired[bool]
+
+
+def build_graph(
+    store: Store, checkpointer: BaseCheckpointSaver[Any] | None, workspaces: Workspaces | None = None
+) -> Graph:
+    """Without `workspaces`, each step opens its own."""
+    workspace_for = workspaces or (lambda state: Workspace(store, state))
+
+    def start(state: ReviewInput, config: RunnableConfig) -> Update:
+        return {**_first_state(store, state, config), "last_node": "start"}
+
+    def invariants(state: VendorReviewState) -> str:
+        with workspace_for(state) as workspace:
+            return edges.check_invariants(state, workspace)
+
+    builder = StateGraph(VendorReviewState, input_schema=ReviewInput)
+    builder.add_node("start", start, input_schema=ReviewInput)
+    for name, step in STEPS.items():
+        builder.add_node(name, _as_node(name, step, workspace_for))
+    for source, target in (
+        (START, "start"),
+        ("start", "discover"),
+        ("discover", "fetch"),
+        ("fetch", "extract"),
+        ("extract", "verify"),
+        ("report", END),
+    ):
+        builder.add_edge(source, target)
+    builder.add_conditional_edges("verify", invariants, {"invariants hold": "confirm", "invariants broken": "reject"})
+    for source in ("confirm", "reject"):
+        builder.add_conditional_edges(source, edges.what_is_left, {"leads left": "discover", "done": "report"})
+    # Budgets end a run, not LangGraph's count of nodes.
+    return builder.compile(checkpointer, name="vendor_review").with_config(recursion_limit=10_000_000)
+
+
+def _first_state(store: Store, given: ReviewInput, config: RunnableConfig) -> VendorReviewState:
+    run_id = str(config["configurable"]["thread_id"])
+    record = store.record(run_id)
+    if record is None:
+        options = cast(ReviewOptions, {key: value for key, value in given.items() if key != "vendor_url"})
+        return record_run(store, given.get("vendor_url", ""), options, run_id=run_id)
+    if record["next_node"] != "start":
+        raise InputError(f"run {run_id[:8]} has already begun: resume it without input, or use a new thread")
+    return cast(VendorReviewState, recorded_first_state(store, run_id))
+
+
+def _as_node(name: str, step: Node, workspace_for: Workspaces) -> Any:
+    def node(state: VendorReviewState) -> Update:
+        with workspace_for(state) as workspace:
+            update = step(state, workspace)
+        if strays := update.keys() - STATE_KEYS:  # LangGraph would drop them without a word
+            raise StateInvariantError(f"{name} returned {', '.join(sorted(strays))}, which the state does not have")
+        return {**{key: value for key, value in update.items() if value != state.get(key)}, "last_node": name}
+
+    return node

@@ -1,0 +1,150 @@
+"""From what a person asks for to a recorded run. All bad input is refused here, before anything is fetched."""
+
+import json
+import os
+import tempfile
+import uuid
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, cast
+from urllib.parse import urlsplit
+
+from typing_extensions import TypedDict
+
+from vendor_review import settings
+from vendor_review.checklist import Checklist, load_checklist
+from vendor_review.errors import InputError, StoreError
+from vendor_review.state.findings import new_requirement
+from vendor_review.state.run import RunSettings, VendorReviewState, timestamp
+from vendor_review.store import Store
+from vendor_review.store.migrations import current_schema, migrated
+from vendor_review.store.records import record_of
+from vendor_review.web.urls import start_url
+from vendor_review.workflow.supplied import read_supplied, store_supplied
+
+FilePath = str | os.PathLike[str]
+
+
+class ReviewOptions(TypedDict, total=False):
+    """What is left out, or None, comes from the environment, then from preferences, then from the defaults."""
+
+    checklist: FilePath | None
+    policy: FilePath | None
+    documents: Sequence[FilePath]
+    model: str | None
+    instructions: str | None
+    max_pages: int | None
+    max_steps: int | None
+    max_cost: float | None
+    allow_private: bool
+    out: FilePath | None
+
+
+def record_run(
+    store: Store, url: str, options: ReviewOptions, *, run_id: str | None = None, trust_start: bool = True
+) -> VendorReviewState:
+    """Record a run before its first checkpoint, so that a death at any moment leaves something to resume."""
+    vendor_url = start_url(url)
+    checklist_file = settings.setting("checklist", options.get("checklist"), store.home)
+    checklist = load_checklist(Path(checklist_file) if checklist_file else None)
+    run_settings = settings_from(store, options, checklist, trust_start)
+    supplied = [read_supplied(Path(path)) for path in options.get("documents") or ()]
+    if run_settings["out"]:
+        _require_writable(Path(run_settings["out"]), "--out")
+    _require_writable(store.home, "the home folder", "; set VENDOR_REVIEW_HOME to another")
+
+    run_settings["checklist_hash"] = store.put(checklist.dump())
+    state = blank_state(run_id or str(uuid.uuid4()), vendor_url, run_settings)
+    state["pages"] = store_supplied(store, supplied)
+    state["requirements"] = {
+        name: new_requirement(entry.title, entry.topic, entry.question)
+        for name, entry in checklist.requirements.items()
+    }
+    save_first_state(store, state, "start")
+    return state
+
+
+def save_first_state(store: Store, state: VendorReviewState, next_node: str | None) -> None:
+    # Not canonical JSON: the order of the requirements is the checklist's.
+    store.save_record({**record_of(state, next_node), "first_state_hash": store.put(json.dumps(state).encode())})
+
+
+def recorded_first_state(store: Store, run_id: str) -> VendorReviewState | None:
+    record = store.record(run_id)
+    if record is None:
+        return None
+    if record["first_state_hash"] is None:
+        raise StoreError(record["terminal_reason"] or f"run {run_id[:8]} has lost its checkpoints")
+    return cast(VendorReviewState, migrated(json.loads(store.get(record["first_state_hash"]))))
+
+
+def settings_from(store: Store, options: ReviewOptions, checklist: Checklist, trust_start: bool) -> RunSettings:
+    if unknown := sorted(options.keys() - ReviewOptions.__annotations__.keys()):
+        hint = settings.did_you_mean(unknown[0], ReviewOptions.__annotations__)
+        raise InputError(f"{unknown[0]!r} is not an option of a review{hint}")
+
+    def chosen(name: str) -> Any:
+        return settings.setting(name, options.get(name), store.home)
+
+    model, out = chosen("model") or None, options.get("out")
+    default_steps = settings.DEFAULT_MAX_STEPS_WITH_MODEL if model else settings.DEFAULT_MAX_STEPS
+    return RunSettings(
+        checklist_hash="",
+        policy=None,
+        max_pages=chosen("max_pages") or settings.DEFAULT_MAX_PAGES,
+        max_steps=chosen("max_steps") or default_steps,
+        max_cost=chosen("max_cost"),
+        allow_private=bool(options.get("allow_private")),
+        trust_start=trust_start,
+        model=model,
+        model_options={},
+        instructions=options.get("instructions"),
+        out=str(Path(out).expanduser().absolute()) if out else None,
+    )
+
+
+def blank_state(run_id: str, vendor_url: str, run_settings: RunSettings) -> VendorReviewState:
+    return VendorReviewState(
+        run_id=run_id,
+        schema_version=current_schema(),
+        code_version=settings.CODE_VERSION,
+        vendor_name=(urlsplit(vendor_url).hostname or vendor_url).removeprefix("www."),
+        vendor_url=vendor_url,
+        settings=run_settings,
+        started_at=timestamp(),
+        finished_at=None,
+        status="running",
+        terminal_reason=None,
+        last_node=None,
+        steps=0,
+        errors=[],
+        notes=[],
+        scope=[],
+        discovered_urls=[],
+        queued_urls=[],
+        visited_urls=[],
+        awaiting_pages=[],
+        pages=[],
+        pages_fetched=0,
+        pages_analysed=0,
+        proposal_batches=[],
+        unjudged=[],
+        verdicts={},
+        requirements={},
+        evidence=[],
+        contradictions=[],
+        context=[],
+        pending_tool_calls=[],
+        research={},
+        cost_usd=0.0,
+        publications=[],
+    )
+
+
+def _require_writable(folder: Path, what: str, advice: str = "") -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise InputError(f"cannot write in {what} {folder}: {cause}{advice}") from None

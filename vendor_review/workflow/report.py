@@ -1,0 +1,69 @@
+"""The last node: close what is still open, then publish."""
+
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from vendor_review.reports import render
+from vendor_review.state.findings import UnknownReason
+from vendor_review.state.run import Update, VendorReviewState, timestamp, updated
+from vendor_review.state.transitions import moved, open_requirements
+from vendor_review.store.publishing import publish
+from vendor_review.verification import LANGUAGES
+from vendor_review.workflow.budget import budget_that_stopped
+from vendor_review.workflow.reporting import report_of
+from vendor_review.workflow.workspace import Workspace
+
+_NOT_ABOUT_A_PAGE = ("model", "fatal", "time_limit")
+
+
+def report(state: VendorReviewState, workspace: Workspace) -> Update:
+    update = _closed(state)
+    view = report_of(updated(state, update), workspace.store)
+    publications = [publish(path, kind, render(view, kind)) for kind, path in _destinations(state, workspace)]
+    return {**update, "publications": publications}
+
+
+def _closed(state: VendorReviewState) -> Update:
+    still_open, budget, foreign = open_requirements(state), budget_that_stopped(state), _unjudged_languages(state)
+    requirements = moved(state["requirements"], still_open, "unknown")
+    for name in still_open:
+        requirements[name]["unknown_reason"] = _why_unknown(name, state, budget is not None, bool(foreign))
+    note = f"The site is mostly in a language that the local analyst does not read ({', '.join(foreign)})."
+    return {
+        "requirements": requirements,
+        "notes": [*state["notes"], note] if foreign else state["notes"],
+        "unjudged": [],
+        "status": "max_steps_reached" if budget else "complete",
+        "terminal_reason": budget or ("no_leads_left" if still_open else "all_answered"),
+        "finished_at": timestamp(),
+    }
+
+
+def _why_unknown(name: str, state: VendorReviewState, out_of_budget: bool, foreign: bool) -> UnknownReason:
+    if any(entry["requirement"] == name and not entry["settled"] for entry in state["contradictions"]):
+        return "contradicted"
+    obstacles = {problem["kind"] for problem in state["errors"] if name in problem["requirements"]}
+    if "login" in obstacles:
+        return "behind_login"
+    if obstacles.difference(_NOT_ABOUT_A_PAGE):
+        return "unreadable"
+    if out_of_budget:
+        return "out_of_budget"
+    return "other_language" if foreign else "not_stated"
+
+
+def _unjudged_languages(state: VendorReviewState) -> list[str]:
+    """The languages of a site on which at least half of the pages cannot be judged."""
+    known = [page["language"] for page in state["pages"] if page["language"]]
+    foreign = [language for language in known if language not in LANGUAGES]
+    return sorted(set(foreign)) if 2 * len(foreign) >= len(known) else []
+
+
+def _destinations(state: VendorReviewState, workspace: Workspace) -> list[tuple[str, Path]]:
+    out = state["settings"]["out"]
+    if out is None:
+        return [("html", workspace.store.run_folder(state["run_id"]) / "report.html")]
+    # With the run's id in the name, no review overwrites another's report.
+    host = re.sub(r"[^a-z0-9.-]", "-", urlsplit(state["vendor_url"]).hostname or "").removeprefix("www.")[:100]
+    return [(kind, Path(out) / f"{host}-{state['run_id'][:8]}.{kind}") for kind in ("md", "json", "html")]

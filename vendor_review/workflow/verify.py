@@ -1,0 +1,37 @@
+"""The node that decides on proposals. It only writes its verdicts down: `confirm` acts on them."""
+
+from vendor_review.state.findings import Verdict
+from vendor_review.state.run import Update, VendorReviewState
+from vendor_review.state.transitions import moved, with_status
+from vendor_review.verification import Verifier
+from vendor_review.workflow.budget import crawl_goes_on
+from vendor_review.workflow.proposals import proposals_by_requirement
+from vendor_review.workflow.workspace import Workspace
+
+_KEPT_REJECTIONS = 3
+_KEPT_CONFLICTS = 3
+
+
+def verify(state: VendorReviewState, workspace: Workspace) -> Update:
+    held_back = state["awaiting_pages"] if crawl_goes_on(state) else []
+    candidates = [name for name in with_status(state, "candidate_found") if name not in held_back]
+    # A page read later can still better or contradict what is verified.
+    due = candidates + [name for name in with_status(state, "verified") if name in state["unjudged"]]
+    if not due:
+        return {}
+    proposals = proposals_by_requirement(state, workspace)
+    verifier = Verifier(workspace.checklist, workspace.sources(state), state["vendor_url"])
+    return {
+        "verdicts": {name: _trimmed(verifier.decide(name, proposals[name])) for name in due},
+        "unjudged": [name for name in state["unjudged"] if name not in due],
+        "requirements": moved(state["requirements"], candidates, "verifying"),
+    }
+
+
+def _trimmed(verdict: Verdict) -> Verdict:
+    unsettled_first = sorted(verdict["conflicts"], key=lambda conflict: conflict["settled"])
+    return {
+        **verdict,
+        "conflicts": unsettled_first[:_KEPT_CONFLICTS],
+        "rejections": verdict["rejections"][:_KEPT_REJECTIONS],
+    }
