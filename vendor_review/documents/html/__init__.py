@@ -1,0 +1,52 @@
+"""Web pages."""
+
+import re
+from dataclasses import replace
+
+from selectolax.lexbor import LexborHTMLParser
+
+from vendor_review.documents.assembly import assemble
+from vendor_review.documents.blocks import Anchor
+from vendor_review.documents.encoding import one_line
+from vendor_review.documents.html.walker import Walker
+from vendor_review.documents.links import absolute
+from vendor_review.documents.model import Document
+
+_REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.I)
+_LONGEST_REFRESH = 15  # seconds; a longer wait ends a session, and is no redirect
+
+
+def read_html(markup: str, url: str, promised_pdf: bool = False) -> Document:
+    tree = LexborHTMLParser(markup)
+    base = absolute(url, _attribute(tree, "base[href]", "href")) or url
+    walker = Walker(base)
+    blocks = walker.read(tree.body) if tree.body else []
+    title = tree.css_first("title:not(svg title)")
+    document = replace(
+        assemble("html", blocks, [*walker.anchors, *_other_links(tree, base)]),
+        title=one_line(title.text())[:300] if title else "",
+        site_name=_attribute(tree, 'meta[property="og:site_name" i], meta[name="application-name" i]', "content")[:100],
+        refresh_url=_refresh_url(tree, base),
+    )
+    return document
+
+
+def _attribute(tree: LexborHTMLParser, selector: str, name: str) -> str:
+    node = tree.css_first(selector)
+    return one_line(node.attributes.get(name) or "") if node else ""
+
+
+def _other_links(tree: LexborHTMLParser, base: str) -> list[Anchor]:
+    """Translations of the page, and the documents that it shows in frames."""
+    anchors = []
+    for node in tree.css("link[hreflang][href], iframe[src], frame[src], embed[src], object[data]"):
+        given = node.attributes
+        if url := absolute(base, given.get("href") or given.get("src") or given.get("data") or ""):
+            language = one_line(given.get("hreflang") or "").lower() or None
+            anchors.append(Anchor(url, one_line(given.get("title") or ""), language))
+    return anchors
+
+
+def _refresh_url(tree: LexborHTMLParser, base: str) -> str | None:
+    match = _REFRESH.match(_attribute(tree, 'meta[http-equiv="refresh" i]:not(noscript meta)', "content"))
+    return absolute(base, match[2]) if match and int(match[1]) <= _LONGEST_REFRESH else None

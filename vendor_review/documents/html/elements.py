@@ -1,0 +1,54 @@
+"""What each kind of element means for the text inside it."""
+
+from vendor_review.documents.html.boxes import Box
+from vendor_review.documents.html.lines import Setting
+from vendor_review.documents.model import PassageKind, Region
+
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+BLOCK_TAGS = frozenset(
+    {"address", "article", "aside", "blockquote", "body", "button", "caption", "center", "dd", "details", "dialog"}
+    | {"div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hgroup", "legend", "li"}
+    | {"main", "menu", "nav", "ol", "p", "pre", "section", "summary", "table", "tbody", "td", "tfoot", "th", "thead"}
+    | {"tr", "ul", *_HEADINGS}
+)
+SILENT_TAGS = frozenset(
+    {"audio", "br", "canvas", "datalist", "hr", "iframe", "img", "input", "link", "meta", "noembed", "noframes"}
+    | {"noscript", "object", "script", "select", "source", "style", "svg", "template", "textarea", "title", "video"}
+)
+BOLD_TAGS = frozenset({"b", "strong", "th"})
+STRUCK_TAGS = frozenset({"del", "s", "strike"})
+
+_KINDS: dict[str, PassageKind] = {
+    "li": "list_item",
+    "listitem": "list_item",
+    "dt": "term",
+    "summary": "term",
+    "dd": "definition",
+    "button": "control",
+    "tab": "control",
+    "menuitem": "control",
+}
+_REGIONS: dict[str, Region] = {
+    "nav": "nav",
+    "navigation": "nav",
+    "banner": "nav",
+    "footer": "footer",
+    "contentinfo": "footer",
+    "aside": "aside",
+    "complementary": "aside",
+    "dialog": "aside",
+    "blockquote": "quotation",
+    "main": "main",
+}
+
+
+def setting_inside(box: Box, outer: Setting, parent: Box) -> Setting:
+    tag, role = box.tag, box.role
+    kind, level = _KINDS.get(role) or _KINDS.get(tag) or outer.kind, outer.level
+    if tag in _HEADINGS or role == "heading":
+        kind, level = "heading", _HEADINGS.get(tag) or _HEADINGS.get(f"h{box.given.get('aria-level')}", 2)
+    region = _REGIONS.get(role) or _REGIONS.get(tag) or box.looks.region or outer.region
+    if tag == "footer" and (outer.region == "quotation" or parent.tag in ("article", "li")):
+        region = outer.region
+    depth = outer.depth + (tag == "li" or role == "listitem")
+    return Setting(kind, level, depth, region, f"{tag} {box.given.get('class') or ''}", tag == "p" or tag in _HEADINGS)
