@@ -98,10 +98,11 @@ class Client:
                 connection.close()
 
     def _exchange(self, connection: httpcore.ConnectionPool, request: Request) -> Response:
+        sent = {**_HEADERS, **request.headers, **_FIXED_HEADERS, "host": urlsplit(request.url).netloc}
         with connection.stream(
             request.method,
             request.url,
-            headers={**_HEADERS, **request.headers, **_FIXED_HEADERS, "host": urlsplit(request.url).netloc},  # type: ignore[arg-type]
+            headers=list(sent.items()),
             content=request.content,
             extensions={"timeout": {"connect": self._limits.connect_seconds}},
         ) as reply:

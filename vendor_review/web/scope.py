@@ -32,6 +32,11 @@ class Scope:
     def __contains__(self, url: str) -> bool:
         return site_of(url) in self.entries
 
+    def admits(self, url: str) -> bool:
+        """Where the vendor's own redirect may lead: also to a hosted page that is not plainly someone else's."""
+        tenant = tenant_at(url)
+        return url in self or (tenant is not None and (tenant.name is None or self.owns(tenant)))
+
     def including(self, url: str) -> "Scope":
         return self if url in self else Scope((*self.entries, site_of(url)))
 

@@ -1,0 +1,114 @@
+"""Pages that need JavaScript: whether a browser could help, and its requests through the crawl's own fetcher."""
+
+import html
+import os
+import re
+import shutil
+import threading
+from dataclasses import replace
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from vendor_review.web.client import Request, Response
+from vendor_review.web.fetcher import Fetcher, follow
+from vendor_review.web.results import Failure, Fetched, Redirect
+from vendor_review.web.statuses import outcome_of
+from vendor_review.web.tasks import Once
+from vendor_review.web.urls import origin_of, resolve
+
+if TYPE_CHECKING:
+    from vendor_review.web.browser import Chromium
+
+CHROMIUM_SETTING = "VENDOR_REVIEW_CHROMIUM"
+_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_INSTALL = 'pip install "vendor-review[browser]"'
+_SCRIPT = re.compile(r"<script\b([^>]{0,2000})>\s{0,2000}(</)?", re.I)
+_SOURCE = re.compile(r"""(?<![\w-])src\s*=\s*["']?([^"'\s>]+)""", re.I)
+_BASE = re.compile(r"""<base\s[^>]{0,200}href\s*=\s*["']?([^"'\s>]+)""", re.I)
+_DATA_TYPE = re.compile(r"""type\s*=\s*["']?[\w/+-]*(?:json|template|importmap)""", re.I)
+_SCRIPTS_TRIED = 2
+
+
+class Renderer:
+    """Starts the browser only when a page needs it. A failure's reason continues "needs JavaScript, and"."""
+
+    def __init__(self, fetcher: Fetcher) -> None:
+        self._fetcher = fetcher
+        self._resources: Once[Response | None] = Once()
+        self._browser: Chromium | str | None = None
+        self._lock = threading.Lock()
+
+    def render(self, shell: Fetched) -> Fetched | Redirect | Failure:
+        if find_spec("playwright") is None:
+            return Failure(shell.url, "bad_response", f"no browser is installed; to read it, run: {_INSTALL}")
+        if not self._has_working_script(shell):
+            return self._unless_stopped(Failure(shell.url, "bad_response", "its scripts could not be loaded"))
+        browser = self._started()
+        if isinstance(browser, str):
+            return self._unless_stopped(Failure(shell.url, "bad_response", browser))
+        seconds = self._fetcher.limits.render_seconds
+        return self._unless_stopped(browser.render(shell, self._serve, self._fetcher.page_cap, seconds))
+
+    def close(self) -> None:
+        with self._lock:
+            browser, self._browser = self._browser, "the review was stopped"
+        if browser and not isinstance(browser, str):
+            browser.close()
+
+    def _unless_stopped(self, outcome: Fetched | Redirect | Failure) -> Fetched | Redirect | Failure:
+        """A page rendered while its requests were being refused is not the page."""
+        clock = self._fetcher.clock
+        return outcome if clock.left() > 0 else clock.time_is_up().at(outcome.url)
+
+    def _has_working_script(self, shell: Fetched) -> bool:
+        """Starting a browser takes a second or two, which is wasted where there is nothing for it to run."""
+        markup = shell.body.replace(b"\0", b"").decode("utf-8", "replace")
+        declared = _BASE.search(markup)
+        base = (declared and resolve(shell.url, html.unescape(declared[1]))) or shell.url
+        sources = []
+        for script in _SCRIPT.finditer(markup):
+            if source := _SOURCE.search(script[1]):
+                sources.append(resolve(base, html.unescape(source[1])))
+            elif not script[2] and not _DATA_TYPE.search(script[1]):
+                return True
+        own_first = sorted(filter(None, sources), key=lambda url: origin_of(url) != origin_of(shell.url))
+        responses = (self._serve(Request(url, self._fetcher.page_cap)) for url in own_first[:_SCRIPTS_TRIED])
+        return any(response and response.status < 300 for response in responses)
+
+    def _started(self) -> "Chromium | str":
+        with self._lock:
+            if self._browser is None:
+                self._browser = _launch()
+            return self._browser
+
+    def _serve(self, request: Request) -> Response | None:
+        """Scripts and styles are shared by a site's pages, and so are fetched once."""
+        if request.method == "GET" and re.search(r"\.(?:m?js|css)(?:\?|$)", request.url):
+            return self._resources.get(request.url, lambda: self._follow(request))
+        return self._follow(request)
+
+    def _follow(self, request: Request) -> Response | None:
+        """The browser would follow a redirect without asking us, so it is never shown one."""
+
+        def step(url: str) -> Response | Redirect | Failure:
+            is_same_origin = origin_of(url) == origin_of(request.url)
+            response = self._fetcher.send(replace(request, url=url) if is_same_origin else Request(url, request.cap))
+            if isinstance(response, Failure) or not 300 <= response.status < 400:
+                return response
+            moved = outcome_of(url, response)
+            return response if isinstance(moved, Fetched) else moved
+
+        response = follow(request.url, step, lambda url: True, self._fetcher.limits.redirects)
+        return None if isinstance(response, Failure) else response
+
+
+def _launch() -> "Chromium | str":
+    from vendor_review.web.browser import Chromium
+
+    named = os.environ.get(CHROMIUM_SETTING)
+    executable = (shutil.which(named) or named) if named else next(filter(None, map(shutil.which, _PROGRAMS)), None)
+    try:
+        return Chromium(executable)
+    except RuntimeError as error:
+        advice = f"correct {CHROMIUM_SETTING}" if named else "to read it, run: playwright install chromium"
+        return f"Chromium did not start ({error}); {advice}"

@@ -1,0 +1,34 @@
+"""Which of a page's links are leads."""
+
+from collections.abc import Iterator
+
+from vendor_review.documents import Document
+from vendor_review.documents.model import Link
+from vendor_review.web.scope import Scope
+from vendor_review.web.tenants import tenant_at
+from vendor_review.web.urls import normalise
+
+_MOST_LINKS = 1500
+
+
+def links_of(document: Document, home: str) -> Iterator[tuple[str, Link]]:
+    """On a page with more links than that, the last are kept too, since the footer is there."""
+    links = document.links
+    if len(links) > _MOST_LINKS:
+        links = links[: _MOST_LINKS // 2] + links[-_MOST_LINKS // 2 :]
+    for link in links:
+        if url := normalise(link.url):
+            # An old http link on an https site would cost a redirect, and a second robots.txt.
+            is_old = url.startswith("http:") and home.startswith("https:") and ":" not in url.split("/")[2]
+            yield url.replace("http", "https", 1) if is_old else url, link
+
+
+def is_in_menu(link: Link, document: Document) -> bool:
+    """Menus and footers link to the vendor's own documents; running text also links to its suppliers'."""
+    return link.passage is not None and document.passages[link.passage].region in ("nav", "footer")
+
+
+def is_own_tenant(url: str, scope: Scope, vouched_for: bool) -> bool:
+    """A tenant that is known only by a number counts if the vendor presents it as its own."""
+    tenant = tenant_at(url)
+    return tenant is not None and (scope.owns(tenant) if tenant.name else vouched_for)

@@ -1,0 +1,100 @@
+"""The graph's two crawling steps, and the same crawl as tools for a model."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from vendor_review.errors import SiteUnreachableError
+from vendor_review.state.run import Page, Update, VendorReviewState
+from vendor_review.state.transitions import open_requirements
+from vendor_review.web.results import printable
+from vendor_review.web.urls import resolve
+from vendor_review.workflow.crawl.appraisal import CORE_KINDS, Lead
+from vendor_review.workflow.crawl.crawl import Crawl
+from vendor_review.workflow.crawl.needs import answerable
+from vendor_review.workflow.crawl.session import Session
+from vendor_review.workflow.workspace import Workspace
+
+_MOST_LEADS_KEPT = 40
+_MOST_LEADS_SHOWN = 200
+# The first round reads the pages that every review needs. Lesser leads wait until it is known what is still open.
+_FIRST_ROUND_WORTH = 36.0
+
+
+def discover(state: VendorReviewState, workspace: Workspace) -> Update:
+    """Ranks the leads by what is still open, and queues this round's share."""
+    with _crawling(state, workspace) as crawl:
+        ranked = [lead.url for lead in _worthwhile(state, crawl, max(_MOST_LEADS_KEPT, _round_size(state)))]
+        queued = ranked[: _round_size(state)] if state["visited_urls"] else crawl.survey.entrances
+        return {"queued_urls": queued[: max(crawl.room, 0)], "discovered_urls": ranked[:_MOST_LEADS_KEPT]}
+
+
+def fetch(state: VendorReviewState, workspace: Workspace) -> Update:
+    """Reads the queue and the good leads that it brings, then ranks again."""
+    with _crawling(state, workspace) as crawl:
+        if not state["visited_urls"]:
+            crawl.read(crawl.survey.entrances, _FIRST_ROUND_WORTH, _round_size(state))
+            if not crawl.pages:
+                crawl.read([], 0, _round_size(state))
+                crawl.problems.raise_if_unreachable(crawl.pages)
+        else:
+            crawl.read(state["queued_urls"], 0, _round_size(state))
+        update = crawl.update()
+        left = _worthwhile(state, crawl, _MOST_LEADS_KEPT)
+    may_outrank = {id for lead in left if lead.kind in CORE_KINDS for id in answerable(workspace.checklist, lead.kind)}
+    awaiting = [id for id in open_requirements(state) if id in may_outrank and crawl.room > 0]
+    return update | {"queued_urls": [], "discovered_urls": [lead.url for lead in left], "awaiting_pages": awaiting}
+
+
+def fetch_one(state: VendorReviewState, workspace: Workspace, url: str) -> tuple[Update, Page | str]:
+    """One page, through the same scope, robots.txt and budget as any other; or the reason why not."""
+    with _crawling(state, workspace) as crawl:
+        plain = resolve(crawl.survey.home, url)
+        if plain is None:
+            return {}, f"{printable(url)!r} is not an http or https address"
+        if known := next((page for page in crawl.pages if page["url"] == plain), None):
+            return {}, known
+        lead = crawl.frontier.lead_for(plain)
+        if lead is None and plain not in crawl.scope:
+            return {}, f"{plain} is not on the vendor's own site"
+        if crawl.room <= 0:
+            return {}, f"the budget of {state['settings']['max_pages']} pages is spent"
+        outcome = crawl.read_one(lead or Session.of(state, workspace).appraise(plain, "", "guess"))
+        update = crawl.update()
+    if plain in state["discovered_urls"]:
+        update["discovered_urls"] = [other for other in state["discovered_urls"] if other != plain]
+    return update, outcome
+
+
+def leads(state: VendorReviewState, workspace: Workspace) -> list[tuple[str, str]]:
+    """Unread addresses with their link texts, best first, including those that the crawl passed over."""
+    with _crawling(state, workspace) as crawl:
+        unread = [lead for lead in crawl.frontier.unread() if lead.via != "guess"]
+    return [(lead.url, printable(lead.text, 100)) for lead in unread[:_MOST_LEADS_SHOWN]]
+
+
+@contextmanager
+def _crawling(state: VendorReviewState, workspace: Workspace) -> Iterator[Crawl]:
+    session = Session.of(state, workspace)
+    try:
+        with session.fetcher.clock.running():
+            yield Crawl(state, workspace, session)
+    except SiteUnreachableError:
+        session.give_up()
+        raise
+    except BaseException:
+        session.close()
+        raise
+
+
+def _round_size(state: VendorReviewState) -> int:
+    return max(40, state["settings"]["max_pages"] // 2)
+
+
+def _worthwhile(state: VendorReviewState, crawl: Crawl, most: int) -> list[Lead]:
+    """The leads in the order in which they would be read. This uses up the crawl's frontier."""
+    if crawl.problems.out_of_time or any(error["kind"] == "time_limit" for error in state["errors"]):
+        return []
+    found: list[Lead] = []
+    while len(found) < most and (lead := crawl.take_best()):
+        found.append(lead)
+    return found

@@ -1,0 +1,137 @@
+"""From a URL to a stored page, by way of the run's journal: what is settled is never asked for twice."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Any
+
+from vendor_review.documents import Document, read_document
+from vendor_review.documents.model import Obstacle
+from vendor_review.state.findings import Origin
+from vendor_review.state.run import Page, timestamp
+from vendor_review.web.fetcher import Fetcher, follow
+from vendor_review.web.rendering import Renderer
+from vendor_review.web.results import Failure, Fetched, Redirect
+from vendor_review.web.tasks import Once, spawn
+from vendor_review.web.urls import normalise
+from vendor_review.workflow.crawl.journal import Journal
+from vendor_review.workflow.workspace import Workspace
+
+_LONGEST_REFRESH_NOTICE = 600  # a page with more text than this is read, whatever it reloads to
+
+
+@dataclass(frozen=True)
+class Reading:
+    page: Page
+    document: Document
+    obstacle: Obstacle | None
+
+    @property
+    def url(self) -> str:
+        return self.page["url"]
+
+    @property
+    def is_readable(self) -> bool:
+        return (self.obstacle is None or self.obstacle.partial) and bool(self.document.passages)
+
+
+class Reader:
+    def __init__(self, workspace: Workspace, fetcher: Fetcher, journal: Journal, renderer: Renderer) -> None:
+        self._workspace = workspace
+        self._fetcher = fetcher
+        self._journal = journal
+        self._renderer = renderer
+        self._hops: Once[Reading | Redirect | Failure] = Once()
+        self._parsing = threading.Lock()  # parsing in several threads is no faster, and starves the connections
+
+    def start(self, url: str, within: Callable[[str], bool]) -> Future[Reading | Failure]:
+        return spawn(lambda: self.read(url, within))
+
+    def read(self, url: str, within: Callable[[str], bool]) -> Reading | Failure:
+        return follow(url, self._hop_once, within, self._fetcher.limits.redirects)
+
+    def destination(self, url: str) -> str:
+        """Where a URL is known to redirect to, without asking."""
+        for _ in range(self._fetcher.limits.redirects):
+            url = (self._journal.recall(url) or {}).get("target", url)
+        return url
+
+    def _hop_once(self, url: str) -> Reading | Redirect | Failure:
+        return self._hops.get(url, lambda: self._hop(url))
+
+    def _hop(self, url: str) -> Reading | Redirect | Failure:
+        entry = self._journal.recall(url) or self._download(url)
+        if isinstance(entry, Failure):
+            return entry
+        if "failure" in entry:
+            return Failure(url, entry["failure"], entry["reason"])
+        if "target" in entry:
+            return Redirect(url, entry["target"])
+        if "page" in entry:
+            obstacle = Obstacle(*entry["obstacle"]) if entry["obstacle"] else None
+            return Reading(entry["page"], self._workspace.source(entry["page"]).document, obstacle)
+        return self._interpret(url, entry)
+
+    def _download(self, url: str) -> dict[str, Any] | Failure:
+        outcome = self._fetcher.fetch_once(url)
+        entry: dict[str, Any]
+        if isinstance(outcome, Fetched):
+            entry = {"body": self._journal.keep(outcome.body), "type": outcome.content_type, "at": timestamp()}
+        elif isinstance(outcome, Redirect):
+            entry = {"target": outcome.target}
+        elif outcome.settled:
+            entry = {"failure": outcome.kind, "reason": outcome.reason}
+        else:
+            return outcome
+        self._journal.remember(url, entry)
+        return entry
+
+    def _interpret(self, url: str, entry: dict[str, Any]) -> Reading | Redirect | Failure:
+        fetched = Fetched(url, self._workspace.store.get(entry["body"]), entry["type"])
+        document = self._parse(fetched)
+        if target := _refresh_target(url, document):
+            return self._redirect(url, target)
+        if document.obstacle and document.obstacle.kind == "blocked":
+            self._journal.remember(url, None)  # a challenge may be gone when a failed run resumes
+            return Failure(url, "blocked", f"blocked: {document.obstacle.reason}")
+        if document.obstacle and document.obstacle.kind == "needs_javascript":
+            return self._render(fetched, document, document.obstacle, entry["at"])
+        return self._keep(fetched, document, document.obstacle, "fetched", entry["at"])
+
+    def _render(self, shell: Fetched, document: Document, obstacle: Obstacle, at: str) -> Reading | Redirect | Failure:
+        outcome = self._renderer.render(shell)
+        if isinstance(outcome, Redirect):
+            return self._redirect(shell.url, outcome.target)
+        if isinstance(outcome, Failure):
+            if outcome.kind == "time_limit":
+                return outcome
+            explained = Obstacle(obstacle.kind, f"needs JavaScript, and {outcome.reason}", obstacle.partial)
+            return self._keep(shell, document, explained, "fetched", at)
+        rendered = self._parse(outcome)
+        if obstacle.partial and len(rendered.text) < len(document.text):
+            return self._keep(shell, document, obstacle, "fetched", at)
+        return self._keep(outcome, rendered, rendered.obstacle, "rendered", at)
+
+    def _redirect(self, url: str, target: str) -> Redirect:
+        self._journal.remember(url, {"target": target})
+        return Redirect(url, target)
+
+    def _parse(self, fetched: Fetched) -> Document:
+        with self._parsing:
+            return read_document(fetched.body, fetched.url, fetched.content_type)
+
+    def _keep(self, fetched: Fetched, document: Document, obstacle: Obstacle | None, how: Origin, at: str) -> Reading:
+        with self._journal.writing():
+            page = self._workspace.keep_page(fetched.url, fetched.body, document, how)
+        page["retrieved_at"] = at
+        listed = obstacle and [obstacle.kind, obstacle.reason, obstacle.partial]
+        self._journal.remember(fetched.url, {"page": page, "obstacle": listed})
+        return Reading(page, document, obstacle)
+
+
+def _refresh_target(url: str, document: Document) -> str | None:
+    target = normalise(document.refresh_url) if document.refresh_url else None
+    if not target or target == url or len(document.text) > _LONGEST_REFRESH_NOTICE:
+        return None
+    return target

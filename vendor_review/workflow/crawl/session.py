@@ -1,0 +1,80 @@
+"""The connections, browser and memory that one process uses for one run's crawl."""
+
+import threading
+
+from vendor_review.state.run import VendorReviewState
+from vendor_review.web.client import Client
+from vendor_review.web.fetcher import Fetcher
+from vendor_review.web.guard import AddressGuard
+from vendor_review.web.limits import Limits
+from vendor_review.web.rendering import Renderer
+from vendor_review.web.scope import Scope
+from vendor_review.web.tasks import Once
+from vendor_review.workflow.crawl.appraisal import Lead, Via, appraise
+from vendor_review.workflow.crawl.journal import Journal
+from vendor_review.workflow.crawl.reader import Reader
+from vendor_review.workflow.crawl.sitemaps import Sitemaps
+from vendor_review.workflow.crawl.survey import Survey, Surveyor
+from vendor_review.workflow.crawl.vocabulary import Vocabulary
+from vendor_review.workflow.workspace import Workspace
+
+LIMITS = Limits()
+_FAILED_ATTEMPTS = "crawl failed attempts"
+_opening = threading.Lock()
+
+
+def open_fetcher(state: VendorReviewState) -> Fetcher:
+    """A fetcher with the run's guards and scope that stores nothing. Use it in a `with` statement."""
+    return Fetcher(_client(state), LIMITS, Scope.of(state["vendor_url"], state["scope"]).__contains__)
+
+
+def _client(state: VendorReviewState) -> Client:
+    settings = state["settings"]
+    typed = state["vendor_url"] if settings["trust_start"] else None
+    return Client(AddressGuard(typed, settings["allow_private"]), LIMITS)
+
+
+class Session:
+    def __init__(self, state: VendorReviewState, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._attempt = workspace.recall(_FAILED_ATTEMPTS) or 0
+        self._journals = Journal(workspace, "crawl"), Journal(workspace, f"robots {self._attempt}")
+        self.fetcher = Fetcher(_client(state), LIMITS, memory=self._journals[1])
+        self._renderer = Renderer(self.fetcher)
+        self.reader = Reader(workspace, self.fetcher, self._journals[0], self._renderer)
+        self._vocabulary = Vocabulary(workspace.checklist.requirements.values())
+        self._leads: dict[tuple[str, str, Via], Lead] = {}
+        max_pages = state["settings"]["max_pages"]
+        sitemaps = Sitemaps(self.fetcher, self._journals[0], self._vocabulary, max_pages)
+        self._surveyor = Surveyor(state["vendor_url"], self.reader, sitemaps)
+        self._survey: Once[Survey] = Once()
+
+    @classmethod
+    def of(cls, state: VendorReviewState, workspace: Workspace) -> "Session":
+        with _opening:
+            if "crawl" not in workspace.scratch:
+                workspace.scratch["crawl"] = cls(state, workspace)
+                workspace.closing.callback(workspace.scratch["crawl"].close)
+            session: Session = workspace.scratch["crawl"]
+        return session
+
+    def survey(self) -> Survey:
+        return self._survey.get("survey", self._surveyor.survey)
+
+    def appraise(self, url: str, text: str, via: Via) -> Lead:
+        if (url, text, via) not in self._leads:
+            self._leads[url, text, via] = appraise(url, text, via, self._vocabulary)
+        return self._leads[url, text, via]
+
+    def give_up(self) -> None:
+        """The next attempt asks again for whatever failed, and for robots.txt, which may have been the cause."""
+        self.close()
+        self._workspace.remember(_FAILED_ATTEMPTS, self._attempt + 1)
+
+    def close(self) -> None:
+        for journal in self._journals:
+            journal.close()
+        self.fetcher.close()
+        self._renderer.close()
+        if self._workspace.scratch.get("crawl") is self:
+            del self._workspace.scratch["crawl"]
