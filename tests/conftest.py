@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+pytest_plugins = ["tests.postgres"]
+
 OUTSIDE_SETTINGS = ("VENDOR_REVIEW_", "OPENAI_", "LANGSMITH_", "LANGCHAIN_")
 KEPT = ("VENDOR_REVIEW_CHROMIUM",)
 

@@ -21,6 +21,10 @@ class StoreError(VendorReviewError):
     """Stored data cannot be read or written."""
 
 
+class DatabaseDownError(StoreError):
+    """The database cannot be reached just now. Trying again later may succeed."""
+
+
 class RunBusyError(VendorReviewError):
     """Another process holds the run."""
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from vendor_review.errors import InputError, StoreError
 from vendor_review.state.hashing import content_hash
-from vendor_review.store.records import RunRecord
+from vendor_review.store.records import RunRecord, newest_first
 
 if TYPE_CHECKING:
     from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -40,6 +40,8 @@ class Store(ABC):
 
     def resolve(self, prefix: str) -> str:
         """The one run whose id starts so."""
+        if RUN_ID.fullmatch(prefix) and self.record(prefix):
+            return prefix
         matches = [run_id for run_id in self.run_ids() if prefix and run_id.startswith(prefix.lower())]
         if not matches:
             raise InputError(f"no run in {self.location} starts with {prefix!r}; `vendor-review runs` lists them")
@@ -49,8 +51,7 @@ class Store(ABC):
 
     def records(self) -> list[RunRecord]:
         """Newest first."""
-        found = [record for run_id in self.run_ids() if (record := self.record(run_id))]
-        return sorted(found, key=lambda record: record["recorded_at"], reverse=True)
+        return newest_first(map(self.record, self.run_ids()))
 
     def run_folder(self, run_id: str) -> Path:
         if not RUN_ID.fullmatch(run_id):
@@ -76,6 +77,10 @@ class Store(ABC):
 
     @abstractmethod
     def record(self, run_id: str) -> RunRecord | None: ...
+
+    @abstractmethod
+    def records_for(self, vendor_url: str) -> list[RunRecord]:
+        """The runs on this URL's host, with or without www, newest first. It reads no other run."""
 
     @abstractmethod
     def save_record(self, record: RunRecord) -> None: ...

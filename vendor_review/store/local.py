@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from vendor_review.errors import RunBusyError
+from vendor_review.state.hashing import content_hash
 from vendor_review.store.base import RUN_ID, Store
 from vendor_review.store.files import explained, write_atomically
-from vendor_review.store.records import RunRecord, damaged_record
+from vendor_review.store.records import RunRecord, checked_record, damaged_record, newest_first, vendor_host
 
 if TYPE_CHECKING:
     from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -37,21 +38,31 @@ class LocalStore(Store):
         write_atomically(self.document_path(name), body)
 
     def run_ids(self) -> list[str]:
-        folder = self.home / "runs"
-        with explained("list", folder):
-            return [path.name for path in folder.iterdir() if RUN_ID.fullmatch(path.name)] if folder.exists() else []
+        return _run_ids_in(self.home / "runs")
+
+    def records_for(self, vendor_url: str) -> list[RunRecord]:
+        return newest_first(map(self.record, _run_ids_in(self._index_folder(vendor_url))))
+
+    def _index_folder(self, vendor_url: str) -> Path:
+        """Holds an empty file for each run of the host."""
+        return self.home / "hosts" / content_hash(vendor_host(vendor_url).encode())[-32:]
 
     def record(self, run_id: str) -> RunRecord | None:
         path = self.run_folder(run_id) / "run.json"
         try:
             record: RunRecord = json.loads(path.read_bytes())
-            return _checked(record, run_id)
+            return checked_record(record, run_id)
         except (OSError, ValueError, TypeError) as error:
             if not path.exists() and not path.with_name("checkpoints.sqlite").exists():
                 return None
             return damaged_record(run_id, f"{path} cannot be read ({error})")
 
     def save_record(self, record: RunRecord) -> None:
+        entry = self._index_folder(record["vendor_url"]) / record["run_id"]
+        with explained("write", entry):
+            if RUN_ID.fullmatch(record["run_id"]) and not entry.exists():
+                entry.parent.mkdir(parents=True, exist_ok=True)
+                entry.touch()
         write_atomically(self.run_folder(record["run_id"]) / "run.json", json.dumps(record, indent=1).encode())
 
     def append(self, run_id: str, log: str, entry: dict[str, Any]) -> None:
@@ -112,16 +123,12 @@ class LocalStore(Store):
         return sqlite_saver(self.run_folder(run_id) / "checkpoints.sqlite", writing=writing)
 
 
+def _run_ids_in(folder: Path) -> list[str]:
+    with explained("list", folder):
+        return [path.name for path in folder.iterdir() if RUN_ID.fullmatch(path.name)] if folder.exists() else []
+
+
 def _read_if_there(path: Path) -> bytes | None:
     with explained("read", path), suppress(FileNotFoundError, NotADirectoryError):
         return path.read_bytes()
     return None
-
-
-def _checked(record: RunRecord, run_id: str) -> RunRecord:
-    """A newer release may have other fields: its runs must show as newer, not as damaged."""
-    blank = damaged_record(run_id, "")
-    whole: RunRecord = {**blank, **record}
-    if "schema_version" not in record or whole["run_id"] != run_id:
-        raise ValueError("it is not this run's record")
-    return {**whole, "schema_version": int(whole["schema_version"]), "recorded_at": float(whole["recorded_at"])}

@@ -4,6 +4,8 @@ It lets runs be listed without opening them. Where the two differ, the checkpoin
 """
 
 import time
+from collections.abc import Iterable
+from urllib.parse import urlsplit
 
 from typing_extensions import TypedDict
 
@@ -60,3 +62,21 @@ def damaged_record(run_id: str, reason: str) -> RunRecord:
         requirements=0,
         first_state_hash=None,
     )
+
+
+def checked_record(record: RunRecord, run_id: str) -> RunRecord:
+    """A newer release may have other fields: its runs must show as newer, not as damaged."""
+    blank = damaged_record(run_id, "")
+    whole: RunRecord = {**blank, **record}
+    if "schema_version" not in record or whole["run_id"] != run_id:
+        raise ValueError("it is not this run's record")
+    return {**whole, "schema_version": int(whole["schema_version"]), "recorded_at": float(whole["recorded_at"])}
+
+
+def newest_first(records: Iterable[RunRecord | None]) -> list[RunRecord]:
+    return sorted(filter(None, records), key=lambda record: record["recorded_at"], reverse=True)
+
+
+def vendor_host(vendor_url: str) -> str:
+    """What runs are indexed by."""
+    return (urlsplit(vendor_url).hostname or "").removeprefix("www.")
