@@ -12,7 +12,7 @@ from vendor_review.web.bodies import Cap
 from vendor_review.web.client import USER_AGENT, Request, Response
 from vendor_review.web.results import Failure, Fetched, Redirect, printable
 from vendor_review.web.tasks import spawn
-from vendor_review.web.urls import normalise
+from vendor_review.web.urls import normalise, page_key
 
 Serve = Callable[[Request], Response | None]
 
@@ -36,7 +36,8 @@ _QUIET_GLANCES = 4
 _QUIET_GLANCES_IF_BLANK = 20
 # Stylesheets are not stored with the page, so what they hide is marked in the markup.
 _SNAPSHOT = """() => {
-  const folds = 'details, [role=tabpanel], [class*=accordion i], [class*=faq i], [class*=collaps i], [class*=tab i], nav';
+  const folds = 'details, [role=tabpanel], [class*=accordion i], [class*=faq i], [class*=collaps i],'
+    + '[class*=tabs i], [class*=tab- i], nav';
   const hidden = [...document.body.querySelectorAll(':not(script, style, template, link, noscript)')]
     .filter(element => getComputedStyle(element).display === 'none' && !element.closest(folds));
   hidden.forEach(element => element.style.setProperty('display', 'none'));
@@ -167,8 +168,10 @@ async def _read(page: Page, visit: _Visit, seconds: float) -> Fetched | Redirect
     with suppress(TimeoutError):  # a page that never rests is read as it stands
         async with asyncio.timeout(seconds):
             await _until_quiet(page, visit)
-    shown = visit.left_for[0] if visit.left_for else normalise(page.url)
-    if shown and shown != url:
+    if visit.left_for:
+        return Redirect(url, visit.left_for[0])
+    shown = normalise(page.url)  # a router may have gone elsewhere without loading anything
+    if shown and page_key(shown.partition("?")[0]) != page_key(url.partition("?")[0]):
         return Redirect(url, shown)
     body = str(await page.evaluate(_SNAPSHOT)).encode("utf-8", "replace")
     if len(body) > visit.cap.size:

@@ -80,8 +80,10 @@ class Fetcher:
 
     def probe(self, url: str) -> Failure | None:
         """Why a URL's origin gives no answer just now, if it gives none."""
-        answer = self._ask_for_robots(f"{origin_of(url)}/robots.txt")
-        return answer if isinstance(answer, Failure) else None
+        request = Request(f"{origin_of(url)}/robots.txt", Cap(self.limits.robots_bytes, truncate=True))
+        answer = self._send_with_retries(request)
+        outcome = answer if isinstance(answer, Failure) else outcome_of(request.url, answer)
+        return outcome if isinstance(outcome, Failure) and outcome.no_answer else None
 
     def _read_robots(self, origin: str) -> Robots | Failure:
         text = follow(f"{origin}/robots.txt", self._robots_file, lambda url: True, self.limits.redirects)

@@ -19,14 +19,22 @@ class Clock:
         self._left = seconds
         self._ends = math.inf
         self._stopped = threading.Event()
+        self._runners = 0
+        self._lock = threading.Lock()
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        self._ends = time.monotonic() + self._left
+        """Several threads may be in here at once; their time counts once."""
+        with self._lock:
+            self._runners += 1
+            self._ends = min(self._ends, time.monotonic() + self._left)
         try:
             yield
         finally:
-            self._left, self._ends = self.left(), math.inf
+            with self._lock:
+                self._runners -= 1
+                if not self._runners:
+                    self._left, self._ends = self.left(), math.inf
 
     def left(self) -> float:
         return 0.0 if self._stopped.is_set() else min(self._left, self._ends - time.monotonic())

@@ -141,7 +141,7 @@ def page_key(url: str) -> str:
     """Equal for the spellings that nearly always lead to one page: www, scheme, last slash, index.html."""
     parts = urlsplit(url)
     query = "?" + "&".join(sorted(parts.query.split("&"))) if parts.query else ""
-    return parts.netloc.removeprefix("www.") + _PAGE_ENDING.sub("", parts.path) + query
+    return parts.netloc.removeprefix("www.") + _PAGE_ENDING.sub("", parts.path.replace("//", "/")) + query
 
 
 @lru_cache(maxsize=1024)

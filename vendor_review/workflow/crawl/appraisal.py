@@ -46,11 +46,13 @@ def appraise(url: str, text: str, via: Via, vocabulary: Vocabulary) -> Lead:
     variant = variant_of(url)
     path, _, query = variant.family.partition("/")[2].partition("?")
     segments = [words for segment in path.split("/") if (words := words_of(segment))]
+    if query and not segments[1:] and (not segments or segments[0] in (("page",), ("content",))):
+        segments = [words_of(query.rpartition("=")[2])]  # /?page=privacy
     subdomain = _subdomain(url)
     label = words_of(text[:120])
     kind, merit = _best_sign(url, subdomain, segments, label, vocabulary)
     merit *= _section_weight(kind, subdomain, segments, label) * _depth_weight(kind, len(segments))
-    merit *= (0.5 if query and kind not in CORE_KINDS else 0.95 if query else 1) * (0.8 if variant.version else 1)
+    merit *= (0.15 if query and kind not in CORE_KINDS else 0.95 if query else 1) * (0.8 if variant.version else 1)
     if _NOT_A_DOCUMENT.search(url) or (kind == "other" and path.endswith(".pdf")):
         merit = 0
     return Lead(url, text, via, kind, merit, variant)
@@ -101,13 +103,13 @@ def _section_weight(kind: str, subdomain: Words, segments: list[Words], label: W
         return 0.0
     if not SECTIONS["archive"].isdisjoint([*names, *own_words]):
         return 0.02
-    weight = 0.1 if not SECTIONS["minor"].isdisjoint(own_words) and not {"privacy", "terms"} & own_words else 1.0
-    if weight == 1 and not SECTIONS["minor"].isdisjoint(own_words):
-        weight = 0.3
-    if not SECTIONS["editorial"].isdisjoint(folders):
+    is_cookie_and_privacy = "privacy" in own_words and bool({"cookie", "cookies"} & own_words)
+    weight = 1.0 if SECTIONS["minor"].isdisjoint(own_words) else 0.7 if is_cookie_and_privacy else 0.08
+    is_reference = not SECTIONS["reference"].isdisjoint(folders)
+    if SECTIONS["editorial"].intersection(folders) - ({"articles", "article"} if is_reference else set()):
         return weight * (0.3 if kind in ("dpa", "subprocessors", "terms", "privacy") else 0.1)
-    if not SECTIONS["reference"].isdisjoint(folders):
-        return weight * (0.75 if kind in CORE_KINDS else 0.4)
+    if is_reference:
+        return weight * (0.75 if kind in CORE_KINDS or kind.startswith(TOPIC) else 0.4)
     if kind == "other" and (subdomain or len(own_words - set(label)) > 4):  # a long name is an article's
         return weight * 0.4
     return weight

@@ -20,7 +20,7 @@ _STUB_LENGTH = 2500  # a page this short that has dated versions only lists them
 _MOST_TRIES_A_FAMILY = 3
 _TRANSLATION_WEIGHT = 0.08
 # What each further page of a kind is worth, against the one before.
-_FADING = {"terms": 0.8, "privacy": 0.7, "security": 0.78, "dpa": 0.7, "policy": 0.85, "product": 0.87, "other": 0.95}
+_FADING = {"terms": 0.8, "privacy": 0.7, "security": 0.78, "dpa": 0.7, "policy": 0.8, "product": 0.87, "other": 0.95}
 _USUAL_FADING = 0.6
 
 
@@ -46,6 +46,7 @@ class Frontier:
         self._arrivals = count()
         self._tried: set[str] = set()
         self._taken: Counter[str] = Counter()
+        self.first_legal_page: str | None = None  # its address shows how the site spells such pages
         self.covered: Counter[str] = Counter()  # clear pages of each kind that are read or being read
 
     def offer(self, lead: Lead) -> None:
@@ -59,8 +60,7 @@ class Frontier:
         self._enqueue(family)
 
     def lead_for(self, url: str) -> Lead | None:
-        family = self._family(url)
-        return family.members.get(url)
+        return self._family(url).members.get(url)
 
     def has_family(self, url: str) -> bool:
         return bool(self._family(url).members or self._family(url).read)
@@ -83,6 +83,8 @@ class Frontier:
         if not family.tries and lead.via != "guess":
             self._taken[best.kind] += 1
         self.covered[best.kind] += best.is_clear
+        if best.kind in ("terms", "privacy") and best.merit > 80 and lead.via != "guess":
+            self.first_legal_page = self.first_legal_page or lead.url
         self._tried.add(lead.url)
         family.tries += 1
         family.busy = True
@@ -109,9 +111,9 @@ class Frontier:
         ranked = [(best.merit, member) for best, member in left if best and member and best.merit]
         return [member for _, member in sorted(ranked, key=lambda pair: -pair[0])]
 
-    def wants(self, kind: str) -> bool:
+    def lacks(self, kind: str) -> bool:
         """Whether to guess at a page of this kind."""
-        return not self._has_clear_lead(kind) and self._demand.get(kind, 0.0) * 100 / 2 > max(self._floor(), 30)
+        return not self._has_clear_lead(kind) and self._demand.get(kind, 0.0) > 0.5 and self._floor() < 50
 
     def _has_clear_lead(self, kind: str) -> bool:
         head = self._head((kind, False))

@@ -17,6 +17,8 @@ def links_of(document: Document, home: str) -> Iterator[tuple[str, Link]]:
     if len(links) > _MOST_LINKS:
         links = links[: _MOST_LINKS // 2] + links[-_MOST_LINKS // 2 :]
     for link in links:
+        if link.language and not link.language.lower().startswith(("en", "x-")) and document.language == "en":
+            continue  # this same page in another language
         if url := normalise(link.url):
             # An old http link on an https site would cost a redirect, and a second robots.txt.
             is_old = url.startswith("http:") and home.startswith("https:") and ":" not in url.split("/")[2]

@@ -7,42 +7,64 @@ from vendor_review.errors import SiteUnreachableError
 from vendor_review.state.run import Page, Update, VendorReviewState
 from vendor_review.state.transitions import open_requirements
 from vendor_review.web.results import printable
+from vendor_review.web.tasks import spawn
 from vendor_review.web.urls import resolve
 from vendor_review.workflow.crawl.appraisal import CORE_KINDS, Lead
 from vendor_review.workflow.crawl.crawl import Crawl
 from vendor_review.workflow.crawl.needs import answerable
+from vendor_review.workflow.crawl.outages import has_nothing, require_reachable
 from vendor_review.workflow.crawl.session import Session
 from vendor_review.workflow.workspace import Workspace
 
 _MOST_LEADS_KEPT = 40
 _MOST_LEADS_SHOWN = 200
+_SMALLEST_ROUND = 40
 # The first round reads the pages that every review needs. Lesser leads wait until it is known what is still open.
 _FIRST_ROUND_WORTH = 36.0
+_SECOND_ROUND_READ_AHEAD = 12
 
 
 def discover(state: VendorReviewState, workspace: Workspace) -> Update:
     """Ranks the leads by what is still open, and queues this round's share."""
     with _crawling(state, workspace) as crawl:
-        ranked = [lead.url for lead in _worthwhile(state, crawl, max(_MOST_LEADS_KEPT, _round_size(state)))]
-        queued = ranked[: _round_size(state)] if state["visited_urls"] else crawl.survey.entrances
-        return {"queued_urls": queued[: max(crawl.room, 0)], "discovered_urls": ranked[:_MOST_LEADS_KEPT]}
+        if state["visited_urls"]:
+            queued = ranked = [lead.url for lead in _worthwhile(state, crawl, _round_size(state))]
+        else:  # the best leads are still to be found, in the links of the way in
+            queued = crawl.survey.entrances
+            ranked = list(dict.fromkeys(queued + [lead.url for lead in crawl.frontier.unread()]))
+    return {"queued_urls": queued[: max(crawl.room, 0)], "discovered_urls": ranked[:_MOST_LEADS_KEPT]}
 
 
 def fetch(state: VendorReviewState, workspace: Workspace) -> Update:
     """Reads the queue and the good leads that it brings, then ranks again."""
     with _crawling(state, workspace) as crawl:
-        if not state["visited_urls"]:
-            crawl.read(crawl.survey.entrances, _FIRST_ROUND_WORTH, _round_size(state))
-            if not crawl.pages:
-                crawl.read([], 0, _round_size(state))
-                crawl.problems.raise_if_unreachable(crawl.pages)
+        if state["visited_urls"]:
+            crawl.read(state["queued_urls"], _round_size(state))
         else:
-            crawl.read(state["queued_urls"], 0, _round_size(state))
+            _read_first_round(state, crawl)
         update = crawl.update()
         left = _worthwhile(state, crawl, _MOST_LEADS_KEPT)
     may_outrank = {id for lead in left if lead.kind in CORE_KINDS for id in answerable(workspace.checklist, lead.kind)}
     awaiting = [id for id in open_requirements(state) if id in may_outrank and crawl.room > 0]
     return update | {"queued_urls": [], "discovered_urls": [lead.url for lead in left], "awaiting_pages": awaiting}
+
+
+def read_ahead(state: VendorReviewState, workspace: Workspace) -> None:
+    """Starts, in the background, the requests that a new run is about to make. The steps find them answered.
+
+    It changes no result. Its failures are met again, and dealt with, by the steps themselves.
+    """
+    session = Session.of(state, workspace)
+
+    def read() -> None:
+        with session.fetcher.clock.running():
+            crawl = Crawl(state, workspace, session, say=lambda text: None)
+            _read_first_round(state, crawl)
+            if state["settings"]["max_steps"] > 1 and crawl.room >= 2 * _SECOND_ROUND_READ_AHEAD:
+                crawl.read([], _SECOND_ROUND_READ_AHEAD)
+
+    if not state["visited_urls"]:
+        spawn(read)
 
 
 def fetch_one(state: VendorReviewState, workspace: Workspace, url: str) -> tuple[Update, Page | str]:
@@ -53,12 +75,11 @@ def fetch_one(state: VendorReviewState, workspace: Workspace, url: str) -> tuple
             return {}, f"{printable(url)!r} is not an http or https address"
         if known := next((page for page in crawl.pages if page["url"] == plain), None):
             return {}, known
-        lead = crawl.frontier.lead_for(plain)
-        if lead is None and plain not in crawl.scope:
+        if plain not in crawl.scope and crawl.frontier.lead_for(plain) is None:
             return {}, f"{plain} is not on the vendor's own site"
         if crawl.room <= 0:
             return {}, f"the budget of {state['settings']['max_pages']} pages is spent"
-        outcome = crawl.read_one(lead or Session.of(state, workspace).appraise(plain, "", "guess"))
+        outcome = crawl.read_one(plain)
         update = crawl.update()
     if plain in state["discovered_urls"]:
         update["discovered_urls"] = [other for other in state["discovered_urls"] if other != plain]
@@ -77,7 +98,7 @@ def _crawling(state: VendorReviewState, workspace: Workspace) -> Iterator[Crawl]
     session = Session.of(state, workspace)
     try:
         with session.fetcher.clock.running():
-            yield Crawl(state, workspace, session)
+            yield Crawl(state, workspace, session, workspace.say)
     except SiteUnreachableError:
         session.give_up()
         raise
@@ -86,8 +107,17 @@ def _crawling(state: VendorReviewState, workspace: Workspace) -> Iterator[Crawl]
         raise
 
 
+def _read_first_round(state: VendorReviewState, crawl: Crawl) -> None:
+    entrances = crawl.survey.entrances
+    crawl.read(entrances, len(entrances))
+    crawl.read([], _round_size(state), _FIRST_ROUND_WORTH)
+    if has_nothing(crawl.pages):
+        crawl.read([], _round_size(state))
+        require_reachable(crawl.survey, crawl.pages)
+
+
 def _round_size(state: VendorReviewState) -> int:
-    return max(40, state["settings"]["max_pages"] // 2)
+    return max(_SMALLEST_ROUND, state["settings"]["max_pages"] // 2)
 
 
 def _worthwhile(state: VendorReviewState, crawl: Crawl, most: int) -> list[Lead]:

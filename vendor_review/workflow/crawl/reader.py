@@ -51,11 +51,12 @@ class Reader:
     def read(self, url: str, within: Callable[[str], bool]) -> Reading | Failure:
         return follow(url, self._hop_once, within, self._fetcher.limits.redirects)
 
-    def destination(self, url: str) -> str:
-        """Where a URL is known to redirect to, without asking."""
+    def recall(self, url: str) -> tuple[str, Reading | None]:
+        """Where a URL is known to end, and the page stored from there, without asking the site."""
         for _ in range(self._fetcher.limits.redirects):
             url = (self._journal.recall(url) or {}).get("target", url)
-        return url
+        entry = self._journal.recall(url) or {}
+        return url, self._stored(entry) if "page" in entry else None
 
     def _hop_once(self, url: str) -> Reading | Redirect | Failure:
         return self._hops.get(url, lambda: self._hop(url))
@@ -68,10 +69,11 @@ class Reader:
             return Failure(url, entry["failure"], entry["reason"])
         if "target" in entry:
             return Redirect(url, entry["target"])
-        if "page" in entry:
-            obstacle = Obstacle(*entry["obstacle"]) if entry["obstacle"] else None
-            return Reading(entry["page"], self._workspace.source(entry["page"]).document, obstacle)
-        return self._interpret(url, entry)
+        return self._stored(entry) if "page" in entry else self._interpret(url, entry)
+
+    def _stored(self, entry: dict[str, Any]) -> Reading:
+        obstacle = Obstacle(*entry["obstacle"]) if entry["obstacle"] else None
+        return Reading(entry["page"], self._workspace.source(entry["page"]).document, obstacle)
 
     def _download(self, url: str) -> dict[str, Any] | Failure:
         outcome = self._fetcher.fetch_once(url)

@@ -46,7 +46,7 @@ class Session:
         self._leads: dict[tuple[str, str, Via], Lead] = {}
         max_pages = state["settings"]["max_pages"]
         sitemaps = Sitemaps(self.fetcher, self._journals[0], self._vocabulary, max_pages)
-        self._surveyor = Surveyor(state["vendor_url"], self.reader, sitemaps)
+        self._surveyor = Surveyor(state["vendor_url"], self.fetcher, self.reader, sitemaps)
         self._survey: Once[Survey] = Once()
 
     @classmethod

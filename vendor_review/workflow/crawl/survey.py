@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
+from vendor_review.web.fetcher import Fetcher
 from vendor_review.web.results import Failure
 from vendor_review.web.scope import Scope
 from vendor_review.web.tasks import spawn
@@ -19,61 +20,73 @@ class Survey:
     home: str
     scope: Scope
     entrances: list[str]  # read first, in this order
+    refusal: Failure | None = None  # why the start cannot be read, if no other entrance can be either
     listing: Listing = field(default_factory=Listing)
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def security_files(self) -> list[str]:
+        """A hosting service's security.txt is not its tenant's."""
+        urls = dict.fromkeys(origin_of(url) + SECURITY_TXT for url in (self.home, self.entrances[0]))
+        return [url for url in urls if not is_shared_site(url)]
+
 
 class Surveyor:
-    def __init__(self, start: str, reader: Reader, sitemaps: Sitemaps) -> None:
+    def __init__(self, start: str, fetcher: Fetcher, reader: Reader, sitemaps: Sitemaps) -> None:
         self._start = start
+        self._fetcher = fetcher
         self._reader = reader
         self._sitemaps = sitemaps
 
     def survey(self) -> Survey:
-        start, scope = self._start, Scope.of(self._start)
-        root = _root(start)
-        # A start seldom moves, so all that would be needed if it stays is asked for at once.
-        arrival = self._reader.start(start, lambda url: not is_shared_site(url) or scope.admits(url))
-        at_root = self._reader.start(root, lambda url: not is_shared_site(url) or url in scope)
-        self._reader.start(origin_of(start) + SECURITY_TXT, scope.admits)
-        listing = spawn(lambda: self._sitemaps.listing(root, scope))
+        start, root, scope = self._start, _root(self._start), Scope.of(self._start)
         survey = Survey(root, scope, list(dict.fromkeys([start, root])))
+        # A start seldom moves, so all that is needed if it stays is asked for at once.
+        arrival = self._reader.start(start, lambda url: not is_shared_site(url) or scope.admits(url))
+        if isinstance(robots := self._fetcher.robots(start), Failure) or robots.crawl_delay:
+            arrival.result()  # where requests must take turns, the start goes first
+        at_root = self._reader.start(root, lambda url: not is_shared_site(url) or url in scope)
+        listing = spawn(lambda: self._sitemaps.listing(root, scope))
+        for url in survey.security_files:
+            self._reader.start(url, scope.admits)
         self._follow_move(survey, arrival.result(), at_root.result())
         self._add_main_site(survey, at_root.result())
-        survey.listing = listing.result()
-        if origin_of(survey.home) != origin_of(start) and not (survey.listing.urls and _same_host(survey.home, start)):
-            further = self._sitemaps.listing(survey.home, survey.scope)
-            survey.listing = Listing(further.urls + survey.listing.urls, further.failures + survey.listing.failures)
+        survey.listing = self._with_home_sitemaps(survey, listing.result())
+        outcomes = [self._reader.read(url, survey.scope.admits) for url in survey.entrances]
+        if isinstance(outcomes[0], Failure) and not any(isinstance(outcome, Reading) for outcome in outcomes):
+            survey.refusal = outcomes[0]
         return survey
 
     def _follow_move(self, survey: Survey, arrival: Reading | Failure, at_root: Reading | Failure) -> None:
         """A deep link that leaves while the home page stays is a link to another site, and no move."""
         landing = at_root if _is_open(at_root) else arrival
-        if landing.url not in survey.scope:
-            if not (_is_open(landing) or _has_only_a_gap(landing)) or is_shared_site(landing.url):
-                return
-            survey.scope = survey.scope.including(landing.url)
+        if landing.url in survey.scope:
+            survey.home = survey.home if _is_subdomain(landing.url) else _root(landing.url)
+        elif (_is_open(landing) or _lacks_only_its_front(landing)) and not is_shared_site(landing.url):
+            survey.scope, survey.home = survey.scope.including(landing.url), _root(landing.url)
+            survey.entrances = list(dict.fromkeys([*survey.entrances, survey.home]))
             survey.notes.append(f"{self._start} has moved to {landing.url}; the review follows it there.")
-        if not _is_subdomain(landing.url) or not _is_open(at_root) or landing.url not in Scope.of(self._start):
-            survey.home = _root(landing.url)
 
     def _add_main_site(self, survey: Survey, at_root: Reading | Failure) -> None:
         """From app.vendor.com to vendor.com, and from a bare domain that does not answer to its www."""
         home, host = survey.home, host_of(survey.home)
-        if address_of(host) or "." not in host or tenant_at(home):
+        is_silent = isinstance(at_root, Failure) and at_root.kind in ("name_not_found", "proxy", "connection")
+        if address_of(host) or "." not in host or tenant_at(home) or not (_is_subdomain(home) or is_silent):
             return
         apex = home.replace(host, registrable_domain(home), 1)
-        twins = [apex, apex.replace("://", "://www.", 1)]
-        silent = isinstance(at_root, Failure) and at_root.kind in ("name_not_found", "proxy", "connection")
-        if not _is_subdomain(home) and not silent:
-            return
-        for candidate in twins:
+        for candidate in (apex, apex.replace("://", "://www.", 1)):
             reading = self._reader.read(candidate, survey.scope.__contains__)
             if isinstance(reading, Reading):
                 survey.entrances.append(candidate)
                 survey.home = _root(reading.url)
-            if isinstance(reading, Reading) or not reading.no_answer:
                 return
+
+    def _with_home_sitemaps(self, survey: Survey, at_start: Listing) -> Listing:
+        is_twin = host_of(survey.home).removeprefix("www.") == host_of(self._start).removeprefix("www.")
+        if origin_of(survey.home) == origin_of(self._start) or (is_twin and at_start.urls):
+            return at_start
+        at_home = self._sitemaps.listing(survey.home, survey.scope)
+        return Listing(at_home.urls + at_start.urls, at_home.failures + at_start.failures)
 
 
 def _root(url: str) -> str:
@@ -85,16 +98,11 @@ def _is_subdomain(url: str) -> bool:
     return host_of(url).removeprefix("www.") != registrable_domain(url)
 
 
-def _same_host(one: str, other: str) -> bool:
-    return host_of(one).removeprefix("www.") == host_of(other).removeprefix("www.")
-
-
 def _is_open(outcome: Reading | Failure) -> bool:
     """A sign-in form at another domain is an identity provider's, not the vendor's new home."""
     return isinstance(outcome, Reading) and not (outcome.obstacle and outcome.obstacle.kind == "login")
 
 
-def _has_only_a_gap(outcome: Reading | Failure) -> bool:
-    """The new site is there, but its front page is missing or closed to us."""
+def _lacks_only_its_front(outcome: Reading | Failure) -> bool:
     at_front = urlsplit(outcome.url).path == "/"
     return isinstance(outcome, Failure) and at_front and outcome.kind in ("not_found", "robots", "blocked")
