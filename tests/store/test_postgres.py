@@ -28,7 +28,7 @@ def put_checkpoint(store, **values):
 
 
 def test_a_vendors_runs_are_found_without_reading_the_others(store, monkeypatch):
-    urls = ["https://acme.example/", "https://other.example/", "http://www.acme.example/pricing"]
+    urls = ["https://acme.example/", "https://other.example/", "http://app.acme.example/pricing"]
     ids = [str(uuid.uuid4()) for _ in urls]
     for at, (run_id, url) in enumerate(zip(ids, urls, strict=True)):
         store.save_record(record(run_id, url, at))

@@ -80,7 +80,7 @@ class Store(ABC):
 
     @abstractmethod
     def records_for(self, vendor_url: str) -> list[RunRecord]:
-        """The runs on this URL's host, with or without www, newest first. It reads no other run."""
+        """The runs whose host ends like this URL's (see `vendor_host`), newest first. It reads no other run."""
 
     @abstractmethod
     def save_record(self, record: RunRecord) -> None: ...

@@ -78,5 +78,7 @@ def newest_first(records: Iterable[RunRecord | None]) -> list[RunRecord]:
 
 
 def vendor_host(vendor_url: str) -> str:
-    """What runs are indexed by."""
-    return (urlsplit(vendor_url).hostname or "").removeprefix("www.")
+    """What runs are indexed by: the end of the host. Unlike the list of public suffixes, this rule never changes."""
+    labels = (urlsplit(vendor_url).hostname or "").split(".")
+    under_a_country = len(labels[-1]) == 2 and "".join(labels[-2:-1]) in ("co", "com", "org", "net")
+    return ".".join(labels[-3 if under_a_country else -2 :])
