@@ -107,7 +107,7 @@ def _section_weight(kind: str, subdomain: Words, segments: list[Words], label: W
     weight = 1.0 if SECTIONS["minor"].isdisjoint(own_words) else 0.7 if is_cookie_and_privacy else 0.08
     is_reference = not SECTIONS["reference"].isdisjoint(folders)
     if SECTIONS["editorial"].intersection(folders) - ({"articles", "article"} if is_reference else set()):
-        return weight * (0.3 if kind in ("dpa", "subprocessors", "terms", "privacy") else 0.1)
+        return weight * (0.3 if kind in ("dpa", "subprocessors", "terms", "privacy") else 0.06)
     if is_reference:
         return weight * (0.75 if kind in CORE_KINDS or kind.startswith(TOPIC) else 0.4)
     if kind == "other" and (subdomain or len(own_words - set(label)) > 4):  # a long name is an article's

@@ -94,8 +94,8 @@ class Crawl:
     def _admit(self, lead: Lead, outcome: Reading | Failure) -> Page | str:
         """Takes in what came of a lead: a page, or the reason why there is none."""
         self._visited[lead.url] = None
-        if isinstance(outcome, Reading) and self._is_foreign(outcome):
-            outcome = Failure(outcome.url, "off_site", "on another site, and does not name the vendor")
+        if isinstance(outcome, Reading):
+            outcome = self._objection(lead, outcome) or outcome
         if isinstance(outcome, Failure):
             require_network(self._session.fetcher, lead, outcome, self.pages)
             self.problems.note(lead, outcome.kind, outcome.reason)
@@ -126,6 +126,13 @@ class Crawl:
         """A lead that only led back to the home page has found nothing of its kind."""
         fell_home = self._is_home(url) and not self._is_home(lead.url) and lead.via != "start"
         self.frontier.settle(lead, url, None if fell_home else document)
+
+    def _objection(self, lead: Lead, reading: Reading) -> Failure | None:
+        if self._is_foreign(reading):
+            return Failure(reading.url, "off_site", "on another site, and does not name the vendor")
+        if lead.via != "start" and not self._is_home(reading.url) and self.survey.is_catch_all(reading):
+            return Failure(reading.url, "not_found", "not found (the site shows the same page at any unknown address)")
+        return None
 
     def _is_foreign(self, reading: Reading) -> bool:
         """A page at a tenant that is known only by its number must name the vendor."""

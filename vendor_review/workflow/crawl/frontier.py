@@ -18,7 +18,7 @@ from vendor_review.workflow.crawl.variants import variant_of
 _LEAST_WORTH = 3.0
 _STUB_LENGTH = 2500  # a page this short that has dated versions only lists them
 _MOST_TRIES_A_FAMILY = 3
-_TRANSLATION_WEIGHT = 0.08
+_TRANSLATION_WEIGHT = 0.03
 # What each further page of a kind is worth, against the one before.
 _FADING = {"terms": 0.8, "privacy": 0.7, "security": 0.78, "dpa": 0.7, "policy": 0.8, "product": 0.87, "other": 0.95}
 _USUAL_FADING = 0.6

@@ -1,5 +1,6 @@
 """The first look at a site: where it really is, its home page and its sitemaps."""
 
+import re
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
@@ -13,6 +14,7 @@ from vendor_review.workflow.crawl.reader import Reader, Reading
 from vendor_review.workflow.crawl.sitemaps import Listing, Sitemaps
 
 SECURITY_TXT = "/.well-known/security.txt"
+_SIGN_IN = re.compile(r"/(?:log-?in|sign[-_]?in|authorize|oauth2?|saml2?|sso)\b|[?&](?:client_id|SAMLRequest)=", re.I)
 
 
 @dataclass
@@ -23,6 +25,10 @@ class Survey:
     refusal: Failure | None = None  # why the start cannot be read, if no other entrance can be either
     listing: Listing = field(default_factory=Listing)
     notes: list[str] = field(default_factory=list)
+    catch_all: str | None = None  # the text that the site shows, with status 200, where it has no page
+
+    def is_catch_all(self, reading: Reading) -> bool:
+        return self.catch_all is not None and reading.is_readable and _without_own_path(reading) == self.catch_all
 
     @property
     def security_files(self) -> list[str]:
@@ -55,7 +61,16 @@ class Surveyor:
         outcomes = [self._reader.read(url, survey.scope.admits) for url in survey.entrances]
         if isinstance(outcomes[0], Failure) and not any(isinstance(outcome, Reading) for outcome in outcomes):
             survey.refusal = outcomes[0]
+        survey.catch_all = self._catch_all(survey)
         return survey
+
+    def _catch_all(self, survey: Survey) -> str | None:
+        """A web page in the place of security.txt shows what a soft 404 looks like here, at no cost in requests."""
+        for url in survey.security_files[:1]:
+            answer = self._reader.read(url, survey.scope.admits)
+            if isinstance(answer, Reading) and answer.url.endswith(SECURITY_TXT) and answer.document.format == "html":
+                return None if "contact:" in answer.document.text[:500].lower() else _without_own_path(answer)
+        return None
 
     def _follow_move(self, survey: Survey, arrival: Reading | Failure, at_root: Reading | Failure) -> None:
         """A deep link that leaves while the home page stays is a link to another site, and no move."""
@@ -89,6 +104,10 @@ class Surveyor:
         return Listing(at_home.urls + at_start.urls, at_home.failures + at_start.failures)
 
 
+def _without_own_path(reading: Reading) -> str:
+    return reading.document.text.replace(urlsplit(reading.url).path.strip("/"), "")
+
+
 def _root(url: str) -> str:
     tenant = tenant_at(url)
     return tenant.prefix if tenant and urlsplit(tenant.prefix).path else origin_of(url) + "/"
@@ -100,7 +119,9 @@ def _is_subdomain(url: str) -> bool:
 
 def _is_open(outcome: Reading | Failure) -> bool:
     """A sign-in form at another domain is an identity provider's, not the vendor's new home."""
-    return isinstance(outcome, Reading) and not (outcome.obstacle and outcome.obstacle.kind == "login")
+    if isinstance(outcome, Failure) or _SIGN_IN.search(outcome.url):
+        return False
+    return not (outcome.obstacle and outcome.obstacle.kind == "login")
 
 
 def _lacks_only_its_front(outcome: Reading | Failure) -> bool:
