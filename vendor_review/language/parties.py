@@ -1,0 +1,48 @@
+"""Who acts in a sentence: the vendor, its customer, a supplier, its staff, or both sides of a contract."""
+
+import re
+from typing import Literal, NamedTuple
+
+from vendor_review.language.vocabulary import IT, Vocabulary
+
+Party = Literal["vendor", "customer", "supplier", "staff", "both"]
+
+# In the order in which they claim a word: "our hosting provider" is a supplier before "provider" is the vendor.
+_PARTIES: tuple[Party, ...] = ("supplier", "staff", "both", "vendor", "customer")
+
+
+class _Mention(NamedTuple):
+    start: int
+    end: int
+    party: Party
+
+
+def subject_of(before: str, words: str, after: str, terms: Vocabulary) -> Party | None:
+    """The party that does what `words` say. None if the sentence names none, as in a passive or a feature list."""
+    text = before + words + after
+    mentions = _mentions(text, terms)
+    earlier = [mention for mention in mentions if mention.start < len(before)]
+    for mention in reversed(earlier):
+        marked = _marked(text, mention)
+        if terms.has("made_to_act", "", marked):
+            return mention.party
+        if terms.has("acts", "", marked) and not terms.has("bystander", "", marked):
+            resumed = terms.has("new_subject", before[mention.end :] + words)
+            return None if resumed else mention.party
+    later = (mention for mention in mentions if 0 <= mention.start - len(before + words) < 30)
+    return next((mention.party for mention in later if terms.has("acts_after", "", _marked(text, mention))), None)
+
+
+def _mentions(text: str, terms: Vocabulary) -> list[_Mention]:
+    found: list[_Mention] = []
+    for party in _PARTIES:
+        for match in terms[party].finditer(text):
+            if not any(match.start() < other.end and other.start < match.end() for other in found):
+                found.append(_Mention(match.start(), match.end(), party))
+    return sorted(found)
+
+
+def _marked(text: str, mention: _Mention) -> str:
+    left = text[: mention.start]
+    near = left if len(left) <= 60 else "_" + re.sub(r"^\w*", "", left[-60:])
+    return near + IT + text[mention.end : mention.end + 70]

@@ -1,0 +1,200 @@
+"""A passage in its context: its headings, lead-in, neighbours, table header, page and parties."""
+
+import re
+from functools import cached_property
+
+from vendor_review.documents.model import Row, Source
+from vendor_review.language.names import Vendor
+from vendor_review.language.stance import Stance
+from vendor_review.language.text import fold, language_of, plain
+from vendor_review.language.vocabulary import Vocabulary, grammar
+from vendor_review.state.findings import Citation
+from vendor_review.verification.pages import Page
+
+_COMPANY_IS_CUSTOMER = re.compile(r"Company Personal Data|[\"“]Company[\"”],? (?:or )?[\"“](?:you|Customer|Controller)")
+_COMPANY = re.compile(r"\bCompany\b")
+_ITEM_NUMBER = re.compile(r"\W{0,2}(?:[a-z]|[ivx]{1,4}|[A-Z]?[\d.]+[a-z]?)[.)] ")
+_OPEN_ENDING = re.compile(r"(?::|\b(?:to|not|shall|will|may|must|of))\W*$")
+
+
+class Setting:
+    """What all the clauses of one page share."""
+
+    def __init__(self, source: Source, page: Page, vendor: Vendor) -> None:
+        self.source = source
+        self.page = page
+        self.vendor = vendor
+        self._clauses: dict[int, Clause] = {}
+        self._company_is_customer = page.kind == "dpa" and bool(_COMPANY_IS_CUSTOMER.search(source.document.text))
+
+    def clause(self, index: int) -> "Clause":
+        if index not in self._clauses:
+            self._clauses[index] = Clause(self, index)
+        return self._clauses[index]
+
+    def plain(self, text: str) -> str:
+        """Plain text, with the contract's own names for the parties replaced by known ones."""
+        if self._company_is_customer:
+            text = _COMPANY.sub("Customer", text)
+        return plain(self.vendor.masked(text))
+
+
+class Clause:
+    def __init__(self, setting: Setting, index: int) -> None:
+        self.setting = setting
+        self.source, self.page, self.vendor = setting.source, setting.page, setting.vendor
+        self.document = setting.source.document
+        self.index = index
+        self.passage = self.document.passages[index]
+        self.text = self.document.text_of(self.passage)
+
+    @property
+    def citation(self) -> Citation:
+        return self.span(0, len(self.text))
+
+    def span(self, start: int, end: int) -> Citation:
+        """A citation of `text[start:end]`."""
+        offset = self.passage.start
+        return Citation(text_hash=self.source.text_hash, start=offset + start, end=offset + end)
+
+    def stance(self, start: int, end: int) -> Stance:
+        """How the sentence, with its lead-in, stands to `text[start:end]`."""
+        before, words, after = map(self.setting.plain, (self.text[:start], self.text[start:end], self.text[end:]))
+        gap = " " if self.text[end : end + 1].isspace() else ""
+        return Stance(f"{self.opening}{before} ".lstrip(), words, gap + after, self.terms)
+
+    @cached_property
+    def folded(self) -> str:
+        return fold(self.text)
+
+    @cached_property
+    def plain(self) -> str:
+        return self.setting.plain(self.text)
+
+    @cached_property
+    def language(self) -> str:
+        return language_of(self.text, self.document.language)
+
+    @property
+    def terms(self) -> Vocabulary:
+        return grammar(self.language)
+
+    @property
+    def is_question(self) -> bool:
+        return self.text.rstrip(" +-–▾▼›").endswith("?")
+
+    @cached_property
+    def is_instruction(self) -> bool:
+        """Whether it tries to steer a model that reads the page."""
+        return grammar("en").has("instruction", self.plain)
+
+    @cached_property
+    def is_fragment(self) -> bool:
+        """A label, badge or feature, as opposed to a sentence."""
+        words = len(self.text.split())
+        return words <= 4 or (words <= 12 and not self.text.endswith(".") and not self.terms.has("finite", self.plain))
+
+    # What stands above it
+
+    @cached_property
+    def heading_clauses(self) -> "list[Clause]":
+        """Nearest first."""
+        above = self._at(self.passage.heading)
+        return [above, *above.heading_clauses] if above else []
+
+    @cached_property
+    def lead_in_clauses(self) -> "list[Clause]":
+        """Nearest first."""
+        above = self._at(self.passage.lead_in) or self._unmarked_lead_in()
+        return [above, *above.lead_in_clauses[:2]] if above and above.index < self.index else []
+
+    @cached_property
+    def openers(self) -> "list[Clause]":
+        """The lead-ins whose sentence this passage completes, outermost first."""
+        if not self.lead_in_clauses or (
+            self.previous_clause and self.previous_clause.text.endswith(".") and len(self.previous) > 60
+        ):
+            return []
+        lead_in = self.lead_in_clauses[0]
+        return [*lead_in.openers, lead_in] if _OPEN_ENDING.search(lead_in.text[-20:]) else []
+
+    @cached_property
+    def opening(self) -> str:
+        """The plain text of `openers`, ready to be put in front of this passage's."""
+        return "".join(f"{opener.plain[-400:]} " for opener in self.openers)
+
+    @property
+    def headings(self) -> list[str]:
+        return [clause.text for clause in self.heading_clauses]
+
+    @property
+    def lead_ins(self) -> list[str]:
+        return [clause.text for clause in self.lead_in_clauses]
+
+    # What stands beside it
+
+    @cached_property
+    def previous_clause(self) -> "Clause | None":
+        """The sentence before it in the same paragraph."""
+        other = self.neighbour(-1)
+        return other if other and other.passage.block == self.passage.block else None
+
+    @property
+    def previous(self) -> str:
+        return self.previous_clause.text if self.previous_clause else ""
+
+    @cached_property
+    def caption(self) -> "Clause | None":
+        """For a label or a question, the passage right after it that explains or answers it."""
+        other = self.neighbour(1)
+        if other is None or other.passage.card != self.passage.card or other.passage.kind in ("heading", "table_row"):
+            return None
+        if self.is_question or self.index in (other.passage.heading, other.passage.lead_in):
+            return other
+        alike = other.passage.kind == self.passage.kind == "list_item" and other.passage.block != self.passage.block
+        return other if self.is_fragment and not alike and self.passage.kind != "table_row" else None
+
+    def neighbour(self, distance: int) -> "Clause | None":
+        index = self.index + distance
+        return self._at(index) if 0 <= index < len(self.document.passages) else None
+
+    # Its table
+
+    @cached_property
+    def header_clause(self) -> "Clause | None":
+        row = self._header_row
+        return self._at(row.passage) if row and row.passage != self.index else None
+
+    @property
+    def header(self) -> str:
+        return self.header_clause.text if self.header_clause else ""
+
+    @cached_property
+    def cells(self) -> list[tuple[str, str]]:
+        """For a table row, each column's header and this row's text in it."""
+        rows = self.document.tables[self.passage.table].rows if self.passage.table is not None else ()
+        own = next((row for row in rows if row.passage == self.index), None)
+        names = [self.document.text[start:end] for start, end in self._header_row.cells] if self._header_row else []
+        texts = [self.document.text[start:end] for start, end in own.cells] if own else []
+        return list(zip(names + [""] * len(texts), texts, strict=False))
+
+    @property
+    def _header_row(self) -> Row | None:
+        return None if self.passage.table is None else self.document.tables[self.passage.table].header
+
+    def _at(self, index: int | None) -> "Clause | None":
+        return None if index is None else self.setting.clause(index)
+
+    def _unmarked_lead_in(self) -> "Clause | None":
+        """Contracts often number their items by hand, in paragraphs that no markup ties to their lead-in."""
+        if not _ITEM_NUMBER.match(self.text) and not self.text[:1].islower():
+            return None
+        for distance in range(1, 25):
+            other = self.neighbour(-distance)
+            if other is None or other.passage.kind == "heading":
+                return None
+            if other.text.endswith(":"):
+                return other
+            if other.text.endswith(".") and not re.match(r"\(?(?:[a-z]|[ivx]+)[.)] ", other.text):
+                return None
+        return None

@@ -1,0 +1,99 @@
+"""The words of a claim in one clause, and everything around them that bears on what they mean."""
+
+import re
+from functools import cached_property
+
+from vendor_review.language.stance import Stance
+from vendor_review.language.vocabulary import IT, US, Vocabulary
+from vendor_review.verification.clause import Clause
+
+_ON = re.compile(r"^\W*(?:[✓✔✅☑]|yes|ja|oui|s[ií]|included)", re.IGNORECASE)
+_OFF = re.compile(r"^(?:[✗✘❌✕✖×—–-]|no|nein|non|n/a|)\W*$", re.IGNORECASE)
+
+
+class Mention:
+    def __init__(self, clause: Clause, found: re.Match[str], terms: Vocabulary) -> None:
+        self.clause, self.terms = clause, terms
+        self._before = clause.opening + clause.plain[: found.start()]
+        self._words, self._after = found[0], clause.plain[found.end() :]
+        self.sentence = clause.opening + clause.plain
+        self.marked = self._before[-400:] + IT + self._after[:400]
+        self.relied_on: list[Clause] = []  # other passages without which the claim would not be proved
+
+    @cached_property
+    def stance(self) -> Stance:
+        return Stance(self._before, self._words, self._after, self.clause.terms)
+
+    def has(self, term: str) -> bool:
+        return self.terms.has(term, self.sentence, self.marked)
+
+    def is_in(self, term: str, other: Clause) -> bool:
+        return self.terms.has(term, other.plain)
+
+    @cached_property
+    def surroundings(self) -> list[Clause]:
+        """The passages that say what this one is about, nearest first."""
+        clause = self.clause
+        near = [clause.previous_clause, self.explanation, *clause.lead_in_clauses[:2], *clause.heading_clauses[:1]]
+        return [other for other in near if other]
+
+    @cached_property
+    def explanation(self) -> Clause | None:
+        """The text under a label, as opposed to the next label in a row of them."""
+        caption = self.clause.caption
+        if caption is None or self.clause.index in (caption.passage.heading, caption.passage.lead_in):
+            return caption
+        return caption if self.clause.is_question or not caption.is_fragment else None
+
+    @cached_property
+    def reply(self) -> bool | None:
+        """The yes or no with which the page answers this passage, if it is a question."""
+        answer = self.clause.caption
+        if not self.clause.is_question or answer is None or not self.terms.has("closed_question", self.clause.plain):
+            return None
+        if self.stance.denied:
+            return None  # "Is it true that you do not ...?" turns the reply round, or does not
+        return False if self.is_in("reply_no", answer) else True if self.is_in("reply_yes", answer) else None
+
+    @cached_property
+    def columns(self) -> list[tuple[str, str]]:
+        """The cells of its row that speak for the vendor: all of them, unless the table sets it beside rivals."""
+        cells = self.clause.cells[1:]
+        own = [(name, text) for name, text in cells if US in self.clause.setting.plain(name)]
+        return own or cells
+
+    @cached_property
+    def ticked(self) -> bool | None:
+        """Whether a row of ticks and crosses has a tick for the vendor. None for any other passage."""
+        texts = [text.strip() for _, text in self.columns]
+        if any(_ON.match(text) for text in texts):
+            return True
+        return False if texts and all(_OFF.match(text) for text in texts) and any(texts) else None
+
+    @property
+    def ticked_columns(self) -> list[str]:
+        """The plans that have it, if some do not."""
+        having = [name for name, text in self.columns if not _OFF.match(text.strip())]
+        return having if self.ticked and len(having) < len(self.columns) and all(having) else []
+
+    @cached_property
+    def future_label(self) -> Clause | None:
+        """The heading, lead-in or caption that marks a bare label as not yet true."""
+        clause = self.clause
+        if not clause.is_fragment:
+            return None
+        above = [*clause.lead_in_clauses[:1], *clause.heading_clauses[:1]]
+        labels = [other for other in above if len(other.text) < 45 and self.is_in("future_label", other)]
+        if clause.caption and (found := self.terms["future_label"].search(clause.caption.plain[:80])):
+            opens = len(clause.caption.plain[: found.start()].split()) <= (8 if self.explanation else 0)
+            labels += [clause.caption] if opens else []
+        return labels[0] if labels else None
+
+    @cached_property
+    def negative_label(self) -> Clause | None:
+        """A heading such as "What we never do", over a list."""
+        clause = self.clause
+        if clause.openers or self.stance.subject or (clause.passage.kind != "list_item" and not clause.is_fragment):
+            return None
+        above = [*clause.lead_in_clauses[:1], *clause.heading_clauses[:1]]
+        return next((other for other in above if len(other.text) < 60 and self.is_in("negative_label", other)), None)

@@ -1,0 +1,142 @@
+"""Positive proof of one claim: its topic, subject, polarity and modality must each be established."""
+
+from collections.abc import Callable
+
+from vendor_review.language.rules import Claim, Rule
+from vendor_review.verification import checks
+from vendor_review.verification.mention import Mention
+from vendor_review.verification.reading import RefutedError, UnprovenError
+
+_SUBJECTS = {
+    "customer": "the customer",
+    "supplier": "a supplier or another company",
+    "staff": "the vendor's staff",
+    "both": "both parties",
+}
+_REASONS = {
+    "helps_customers": "it is about what the product does for customers, not about the vendor's own service",
+    "duty_of_customer": "it is a duty of the customer",
+    "staff_matter": "it is about the vendor's staff or internal systems",
+    "supplier": "it is about a supplier",
+    "forbidden_list": "it is something that customers are forbidden to do",
+    "limited_offer": "it covers only a trial or some of the plans",
+    "customer_data": "it does not speak of customers' data",
+    "required": "it holds none of the phrases that the checklist requires",
+}
+
+
+def prove(mention: Mention, claim: Claim, rule: Rule) -> list[str]:
+    """The names of the checks passed, or a RefutedError whose promise grows with the number passed."""
+    for passed, check in enumerate(_CHECKS):
+        try:
+            check(mention, claim, rule)
+        except RefutedError as error:
+            error.promise = passed
+            raise
+    return [check.__name__ for check in _CHECKS]
+
+
+def guard(mention: Mention, claim: Claim, rule: Rule) -> None:
+    """Only the checks that can refute, for a claim whose topic a referee is to judge."""
+    for check in _CHECKS:
+        if check is not topic:
+            check(mention, claim, rule)
+
+
+def topic(mention: Mention, claim: Claim, rule: Rule) -> None:
+    """The sentence holds every part of the claim."""
+    if claim.pages and mention.clause.page.kind not in claim.pages:
+        raise UnprovenError("on a page of this kind it is only a hint")
+    for term in claim.needs:
+        if not mention.has(term):
+            raise UnprovenError(_reason(term, rule))
+    for term in claim.context:
+        if not mention.has(term):
+            witness = next((other for other in mention.surroundings if mention.is_in(term, other)), None)
+            if witness is None:
+                raise UnprovenError(_reason(term, rule))
+            mention.relied_on.append(witness)
+
+
+def statement(mention: Mention, claim: Claim, rule: Rule) -> None:
+    if mention.reply is not None and mention.clause.caption:
+        mention.relied_on.append(mention.clause.caption)
+    else:
+        checks.statement(mention.clause, claim.allow)
+
+
+def polarity(mention: Mention, claim: Claim, rule: Rule) -> None:
+    """Affirmed, denied or only planned, as the claim needs."""
+    found = _polarity(mention)
+    wanted = {
+        "affirmed": ("affirmed",),
+        "denied": ("denied", "absent"),
+        "lacking": ("absent", "planned"),
+        "either": ("affirmed", "denied", "absent"),
+    }
+    if found not in wanted[claim.when]:
+        reasons = {"affirmed": "it denies nothing", "planned": "it is only planned", "unticked": "it is not ticked"}
+        raise RefutedError(reasons.get(found, "it stands under a negation"))
+
+
+def subject(mention: Mention, claim: Claim, rule: Rule) -> None:
+    party = mention.stance.subject
+    if mention.reply is not None and party != "supplier":
+        return  # in a FAQ, "you" is the vendor
+    if (party or "nobody") not in claim.by:
+        if party in (None, "vendor"):
+            raise UnprovenError("it does not say who does this")
+        raise RefutedError(f"its subject is {_SUBJECTS[party or '']}")
+
+
+def modality(mention: Mention, claim: Claim, rule: Rule) -> None:
+    """A fact or a promise: not a condition, an option, an example or advice."""
+    stance = mention.stance
+    if "condition" not in claim.allow and stance.conditional:
+        raise RefutedError("it is only supposed, in a condition")
+    if "may" not in claim.allow and claim.when == "affirmed" and stance.permissive:
+        raise RefutedError("it says only that this may happen")
+    if "example" not in claim.allow and stance.example:
+        raise RefutedError("it is only an example")
+    if "advice" not in claim.allow and stance.subject != "vendor" and mention.has("advice"):
+        raise RefutedError("it is advice or an explanation, not a statement about the vendor")
+
+
+def scope(mention: Mention, claim: Claim, rule: Rule) -> None:
+    """It is about the vendor's own service, and about the thing asked."""
+    for term in (*rule.unless, *claim.unless):
+        if mention.has(term):
+            raise RefutedError(_reason(term, rule))
+    for term in (*rule.unless_context, *claim.unless_context):
+        if mention.has(term) or any(mention.is_in(term, other) for other in mention.surroundings):
+            raise RefutedError(_reason(term, rule))
+
+
+def is_planned(mention: Mention) -> bool:
+    caption = mention.clause.caption
+    if mention.reply is False and caption:
+        return mention.is_in("future_label", caption)
+    return mention.stance.planned or mention.future_label is not None
+
+
+def _polarity(mention: Mention) -> str:
+    if mention.reply is not None:
+        return "affirmed" if mention.reply else "absent"
+    if is_planned(mention):
+        mention.relied_on += filter(None, [mention.future_label])
+        return "planned"
+    if mention.ticked is not None:
+        return "affirmed" if mention.ticked else "unticked"
+    if mention.stance.denied:
+        return "absent" if mention.stance.absent else "denied"
+    if mention.negative_label:
+        mention.relied_on.append(mention.negative_label)
+        return "denied"
+    return "affirmed"
+
+
+def _reason(term: str, rule: Rule) -> str:
+    return rule.reasons.get(term) or _REASONS.get(term) or "it does not say this in so many words"
+
+
+_CHECKS: tuple[Callable[[Mention, Claim, Rule], None], ...] = (topic, statement, polarity, subject, modality, scope)

@@ -1,0 +1,104 @@
+"""Chooses among the readings for one requirement, and records where they contradict each other."""
+
+from collections.abc import Sequence
+
+from vendor_review.checklist import Requirement
+from vendor_review.language.rules import Rule
+from vendor_review.state.findings import Conflict
+from vendor_review.verification.reading import Outcome, Reading
+
+
+def settle(requirement: Requirement, rule: Rule, readings: Sequence[Reading]) -> Outcome:
+    # What is merely implied neither beats nor contradicts what is said.
+    said = [reading for reading in readings if reading.strength > 0] or list(readings)
+    said.sort(key=lambda reading: (_rank(requirement, reading), reading.strength), reverse=True)
+    yes, no = ([reading for reading in said if reading.answer == answer] for answer in ("yes", "no"))
+    outcome = _between_answers(rule, yes[0], no[0]) if yes and no else Outcome(said[0] if said else None)
+    if outcome.reading is None or outcome.reading.answer == "no":
+        return outcome
+    figures = _between_figures(requirement, rule, yes)
+    return Outcome(figures.reading, outcome.conflicts + figures.conflicts)
+
+
+def conflict(first: Reading, second: Reading, explanation: str, *, settled: bool) -> Conflict:
+    return Conflict(citations=[first.citations[0], second.citations[0]], settled=settled, explanation=explanation)
+
+
+def _between_answers(rule: Rule, yes: Reading, no: Reading) -> Outcome:
+    sides = f'"{yes.sentence}" stands against "{no.sentence}"'
+    if rule.prevails == "admission" and _standing(yes) >= _standing(no):
+        return Outcome(yes, [conflict(yes, no, f"{sides} An admission outranks a denial.", settled=True)])
+    if rule.prevails == "offer" and _standing(yes) >= _standing(no):
+        if "unless agreed otherwise" in no.qualifiers:
+            return Outcome(yes)  # the offer is the exception that the denial itself allows for
+        if yes.qualifiers or yes.strength >= no.strength or yes.clause.page.kind == "pricing":
+            return Outcome(yes, [conflict(yes, no, f"{sides} An offer on any plan counts.", settled=True)])
+    if yes.value == "type1" and "planned" in no.qualifiers:
+        return Outcome(yes)  # what is planned is the next type of report
+    if yes.clause.page.authority == no.clause.page.authority:
+        return Outcome(None, [conflict(yes, no, f"{sides} Neither source outranks the other.", settled=False)])
+    winner, loser = sorted((yes, no), key=lambda reading: reading.clause.page.authority, reverse=True)
+    return Outcome(winner, [conflict(winner, loser, f"{sides} {_why(winner, loser)}", settled=True)])
+
+
+def _between_figures(requirement: Requirement, rule: Rule, readings: list[Reading]) -> Outcome:
+    """A reading with a figure says more than one without, and does not contradict it."""
+    with_figure = [r for r in readings if r.value is not None and _standing(r) >= _standing(readings[0])]
+    if not with_figure:
+        return Outcome(readings[0])
+    if requirement.value_kind == "report_type":  # a Type II report follows a Type I
+        return Outcome(max(with_figure, key=lambda reading: str(reading.value)))
+    best = with_figure[0]
+    rival = next((other for other in with_figure if _disagree(rule, best, other)), None)
+    if rival is None:
+        return Outcome(best)
+    sides = f'"{best.sentence}" stands against "{rival.sentence}"'
+    if (_rank(requirement, best), best.strength) == (_rank(requirement, rival), rival.strength):
+        return Outcome(None, [conflict(best, rival, f"{sides} Neither source outranks the other.", settled=False)])
+    return Outcome(best, [conflict(best, rival, f"{sides} {_why(best, rival)}", settled=True)])
+
+
+def _disagree(rule: Rule, first: Reading, second: Reading) -> bool:
+    if first.value == second.value or first.qualifiers != second.qualifiers:
+        return False
+    if not rule.tiers:
+        return True
+    # Several figures in documents of one kind are for several plans, products or kinds of data.
+    return first.clause.page.kind != second.clause.page.kind and not any(
+        reading.clause.page.kind in ("pricing", "sla") for reading in (first, second)
+    )
+
+
+def _rank(requirement: Requirement, reading: Reading) -> tuple[int, int]:
+    """Among sources of equal authority, the kind of page that is written to answer this requirement comes first."""
+    page = reading.clause.page
+    usual = requirement.pages.index(page.kind) if page.kind in requirement.pages else len(requirement.pages)
+    return page.authority, -usual
+
+
+def _standing(reading: Reading) -> tuple[bool, bool]:
+    """Whether it binds a business customer today."""
+    page = reading.clause.page
+    return not page.archived, not (page.consumer or page.side_terms)
+
+
+def _why(winner: Reading, loser: Reading) -> str:
+    won, lost = winner.clause.page, loser.clause.page
+    if lost.archived and not won.archived:
+        return "The current page outranks the archived one."
+    if lost.consumer or lost.side_terms:
+        return "The terms for business customers outrank the others."
+    if won.kind == lost.kind and won.authority == lost.authority:
+        return "The fuller statement outranks the other."
+    return f"The {_NAMES.get(won.kind, 'page')} outranks the {_NAMES.get(lost.kind, 'marketing page')}."
+
+
+_NAMES = {
+    "dpa": "data processing agreement",
+    "sla": "service level agreement",
+    "terms": "contract",
+    "security": "security page",
+    "privacy": "privacy policy",
+    "subprocessors": "subprocessor page",
+    "pricing": "pricing page",
+}
