@@ -8,6 +8,7 @@ from typing import Literal
 from vendor_review.documents import blocks as marks
 from vendor_review.documents.blocks import Anchor, Block, RowShape
 from vendor_review.documents.languages import language_of
+from vendor_review.documents.limits import check_length, check_passages
 from vendor_review.documents.model import Document, Link, Passage, PassageKind, Region, Row, Table
 from vendor_review.documents.outline import is_title, mark_outline
 from vendor_review.documents.sentences import sentence_spans
@@ -19,6 +20,8 @@ def assemble(
     format: Literal["html", "pdf", "docx", "text"], blocks: list[Block], anchors: Sequence[Anchor] = ()
 ) -> Document:
     blocks = [block for block in blocks if block.text]
+    check_passages(len(blocks))
+    check_length(sum(len(block.text) for block in blocks))
     mark_outline(blocks)
     assembly = _Assembly()
     for block in blocks:
@@ -87,6 +90,7 @@ class _Assembly:
     def add(self, block: Block) -> None:
         line, first = _Line.of(block), len(self.passages)
         spans = _passage_spans(block, line)
+        check_passages(first + len(spans))
         self._add_passages(block, line, spans)
         self._last_passage[block] = len(self.passages) - 1
         if line.places:

@@ -2,10 +2,11 @@
 
 MAX_NESTING = 1_000
 MAX_TAGS = 500_000
-MAX_CHARACTERS = 10_000_000
+MAX_CHARACTERS = 5_000_000  # of text
+MAX_PASSAGES = 200_000
 MAX_PDF_PAGES = 1_000
 MAX_DOCX_BYTES = 50_000_000  # of XML, once unpacked
-MAX_COLUMNS = 64
+MAX_COLUMNS = 40
 
 
 class UnreadableError(Exception):
@@ -16,16 +17,23 @@ class UnreadableError(Exception):
         self.kind = kind
 
 
-def check_nesting(depth: int) -> None:
-    if depth > MAX_NESTING:
-        raise UnreadableError("too_deep", f"its markup is nested more than {MAX_NESTING:,} levels deep")
+def check_nesting(depth: int, limit: int = MAX_NESTING) -> None:
+    if depth > limit:
+        raise UnreadableError("too_deep", f"its markup is nested more than {limit:,} levels deep")
 
 
 def check_length(characters: int) -> None:
-    if characters > MAX_CHARACTERS:
-        raise UnreadableError("too_large", f"it holds more than {MAX_CHARACTERS:,} characters")
+    _check_size(characters, MAX_CHARACTERS, "characters of text")
 
 
 def check_tags(count: int) -> None:
-    if count > MAX_TAGS:
-        raise UnreadableError("too_large", f"it holds more than {MAX_TAGS:,} tags")
+    _check_size(count, MAX_TAGS, "tags")
+
+
+def check_passages(count: int) -> None:
+    _check_size(count, MAX_PASSAGES, "lines, sentences or table cells")
+
+
+def _check_size(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise UnreadableError("too_large", f"it holds more than {limit:,} {what}")

@@ -2,7 +2,7 @@
 
 import re
 
-from vendor_review.documents.blocks import MINOR_HEADING, Block
+from vendor_review.documents.blocks import END_LINK, LINK, MINOR_HEADING, Block
 
 BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙·➢➤►✓✔✗✘]\s*(?=\S)|[-–—*+o] (?=\S)")
 ENUMERATOR = re.compile(r"\(?(?:[a-z]|[ivx]{1,5})[.)] |\((?:[A-Z]|\d{1,2})\) |\d{1,2}\) ")
@@ -10,6 +10,7 @@ CLAUSE_NUMBER = re.compile(
     r"(?:(?i:section|article|artikel|artículo|clause|annex|appendix|schedule|exhibit|anlage|part) [\dA-Z]{1,4}\b[.\d]*"
     r"|§ ?\d+|\d{1,2}(?:\.\d{1,2})+\.?|(?:\d{1,2}|[A-Z]|[IVX]{1,5})\.)[ :.–—-]+"
 )
+PRICE = re.compile(r"(?:(?i:from|ab) )?(?:(?:[A-Z]{0,2}[$€£¥₹]|USD|EUR|GBP|CHF) ?\d|\d[\d.,]* ?(?:[$€£]|USD|EUR|CHF))")
 _SPEAKS = re.compile(r"\b(?:we|you|is|are|will|shall|may|must|does|do|has|have|never|not|wir|nous)\b", re.I)
 _LONGEST_HEADING = 110
 _LONGEST_ANSWER = 12  # blocks
@@ -19,6 +20,8 @@ def mark_outline(blocks: list[Block]) -> None:
     for block in blocks:
         if block.kind == "sentence":
             _classify(block)
+        elif block.kind == "heading" and len(block.text) < 40 and PRICE.match(block.text):
+            block.kind = "sentence"  # set large, but what follows belongs under the plan's name
     _link_lists(blocks)
     _link_answers(blocks)
 
@@ -34,10 +37,20 @@ def is_title(text: str) -> bool:
 
 def _classify(block: Block) -> None:
     text = block.text
-    if level := _heading_level(block):
+    if len(text) > 60 and text[0] in '"“„«' and text[-1] in '"”“»' and block.region == "main" and _is_one_quote(text):
+        block.region = "quotation"
+    elif level := _heading_level(block):
         block.kind, block.level = "heading", level
     elif BULLET.match(text) or ENUMERATOR.match(text):
         block.kind, block.depth = "list_item", block.depth or 1
+
+
+def _is_one_quote(text: str) -> bool:
+    return not any(mark in text[1:-1] for mark in '"“”«»')
+
+
+def _is_link(block: Block) -> bool:
+    return block.marked.startswith(LINK) and block.marked.endswith(END_LINK)
 
 
 def _heading_level(block: Block) -> int:
@@ -48,7 +61,13 @@ def _heading_level(block: Block) -> int:
         if is_title(text) or (block.bold and text[-1] not in ".,;"):
             return MINOR_HEADING + number[0].strip(" .:").count(".")
         return 0
-    if block.bold and (text[0].isupper() or text[0] in '¿"“') and (text[-1] not in ".,;!" or is_title(text)):
+    if (
+        block.bold
+        and not _is_link(block)
+        and not PRICE.match(text)
+        and (text[0].isupper() or text[0] in '¿"“')
+        and (text[-1] not in ".,;!" or is_title(text))
+    ):
         return MINOR_HEADING + 3
     return 0
 
@@ -57,20 +76,29 @@ def _link_lists(blocks: list[Block]) -> None:
     """An item is introduced by the item that it is nested in, or by the paragraph just before its list."""
     open_blocks: list[Block] = []
     for block in blocks:
+        _resume_sublist(block, open_blocks)
         while open_blocks and open_blocks[-1].depth >= block.depth:
             sibling = open_blocks.pop()
             if block.depth and _opens_sublist(sibling, block):
                 open_blocks.append(sibling)
                 block.depth = sibling.depth + 1
+                break
         if block.depth and open_blocks and _introduces(open_blocks[-1], block):
             block.lead_in = open_blocks[-1]
         open_blocks.append(block)
 
 
+def _resume_sublist(block: Block, open_blocks: list[Block]) -> None:
+    if ENUMERATOR.match(block.text) and block.depth:
+        marker = _marker(block.text)
+        depths = (before.depth for before in reversed(open_blocks[-6:]) if _marker(before.text) == marker)
+        block.depth = max(block.depth, next(depths, 0))
+
+
 def _opens_sublist(before: Block, block: Block) -> bool:
     """Typed lists have no nesting but their markers: "(a) ...:" and then "(i) ..."."""
     ours, theirs = _marker(block.text), _marker(before.text)
-    return before.depth > 0 and bool(ours) and ours != theirs and before.text.endswith(":")
+    return before.depth > 0 and bool(ENUMERATOR.match(block.text)) and ours != theirs and before.text.endswith(":")
 
 
 def _marker(text: str) -> str:
@@ -84,7 +112,7 @@ def _introduces(before: Block, item: Block) -> bool:
         return False
     if before.text.endswith(":"):
         return True
-    if item.lead_in or before.card is not item.card:
+    if item.lead_in or before.card is not item.card or before.kind == "control" or _is_link(before):
         return False
     return before.depth > 0 or before.kind == "heading" or before.text[-1] not in ".!" or "follow" in before.text[-150:]
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from vendor_review.documents.assembly import assemble
 from vendor_review.documents.blocks import END_LINK, END_STRUCK, LINK, MINOR_HEADING, STRUCK, Anchor, Block
 from vendor_review.documents.encoding import clean
-from vendor_review.documents.limits import check_length
+from vendor_review.documents.limits import check_length, check_passages
 from vendor_review.documents.links import absolute, written_links
 from vendor_review.documents.model import Document
 from vendor_review.documents.outline import BULLET, CLAUSE_NUMBER, ENUMERATOR, is_title
@@ -25,6 +25,7 @@ _STRUCK = re.compile(r"~~([^~]+)~~")
 def read_plain(text: str, url: str) -> Document:
     check_length(len(text))
     lines = [line.rstrip() for line in clean(text).splitlines()]
+    check_passages(len(lines))
     width = _wrap_width(lines)
     blocks: list[Block] = []
     for kind, group in groupby(lines, _line_kind):

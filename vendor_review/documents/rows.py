@@ -3,8 +3,15 @@
 from dataclasses import dataclass
 
 from vendor_review.documents.blocks import CELL, END_CELL, GAP, MARK, Block, RowShape, with_plain_gaps
-from vendor_review.documents.limits import MAX_COLUMNS
+from vendor_review.documents.limits import MAX_COLUMNS, check_passages
+from vendor_review.documents.wordlists import words
 
+_COLUMN_WORDS = words(
+    """name purpose purposes location locations country entity subprocessor subprocessors sub-processor sub-processors
+    processor provider vendor supplier service services description category feature features type plan price region
+    company activity activities data mechanism safeguard safeguards address website function role zweck anbieter
+    standort land unternehmen sous-traitant finalité pays localisation proveedor finalidad país ubicación"""
+)
 _LONGEST_ROW = 1200  # characters; a longer row is prose that happens to stand in a table
 
 
@@ -21,12 +28,17 @@ class Cell:
 
 
 def table_blocks(rows: list[list[Cell]]) -> list[Block]:
-    table, blocks = object(), []
+    inside = [block for cells in rows for cell in cells for block in cell.blocks]
+    if max(map(len, rows), default=0) < 2 or any(block.row for block in inside):
+        return inside  # it only lays out the page
+    table, blocks, width = object(), [], 0
     hanging: dict[int, tuple[int, tuple[RowShape, int]]] = {}  # column: the last row that a cell reaches, and the cell
     header = _header_of(rows)
     for number, cells in enumerate(rows):
         shape = RowShape(table, [], cells is header)
         _place(cells, shape, number, hanging)
+        width = max(width, len(shape.columns))
+        check_passages(width * number)
         blocks += _row_blocks(cells, shape)
     return blocks
 
@@ -74,29 +86,28 @@ def _as_prose(cells: list[Cell]) -> list[Block]:
 
 
 def _header_of(rows: list[list[Cell]]) -> list[Cell] | None:
-    """The last of the leading header rows that names the most columns; failing that, a first row that looks the part."""
+    """The leading header row that names the most columns; failing that, a first row that looks the part."""
     filled = [cells for cells in rows if any(cell.blocks for cell in cells)]
     leading = []
     for cells in filled[:3]:
         if not all(cell.is_header or all(block.bold for block in cell.blocks) for cell in cells):
             break
         leading.append(cells)
-    if leading and len(filled) > len(leading):
+    if leading and len(filled) > 1 and max(map(len, leading)) > 1:
         return max(leading, key=len)
     first = next((cells for cells in filled[:2] if len(cells) > 1), None)
-    return first if first and len(filled) > 1 and _names_columns(first) else None
+    return first if first and len(filled) > 1 and names_columns(first) else None
 
 
-_COLUMN_WORDS = frozenset(
-    {"name", "purpose", "location", "country", "entity", "subprocessor", "subprocessors", "sub-processor", "provider"}
-    | {"sub-processors", "vendor", "service", "services", "description", "category", "feature", "features", "type"}
-    | {"plan", "price", "region", "company", "activity", "data", "zweck", "anbieter", "standort", "finalité", "pays"}
-)
+def is_column_name(text: str) -> bool:
+    parts = text.lower().replace("/", " ").split()
+    return len(parts) <= 4 and text[-1:] not in ".:" and not _COLUMN_WORDS.isdisjoint(parts)
 
 
-def _names_columns(cells: list[Cell]) -> bool:
-    labels = [cell.text.lower() for cell in cells]
+def names_columns(cells: list[Cell]) -> bool:
+    labels = [cell.text for cell in cells]
     if any(len(label) > 70 or "✓" in label or "✗" in label for label in labels) or labels[0].endswith(":"):
         return False
-    named = sum(not _COLUMN_WORDS.isdisjoint(label.replace("/", " ").split()) for label in labels)
-    return named >= 2 or (len(cells) > 2 and all(labels[1:]) and labels[0] in ("", "feature", "features", "plan"))
+    if len(cells) > 2 and all(labels[1:]) and labels[0].lower() in ("", "feature", "features", "plan"):
+        return True
+    return sum(map(is_column_name, labels)) >= max(2, len(labels) / 2)

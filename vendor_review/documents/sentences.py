@@ -2,36 +2,19 @@
 
 import re
 
+from vendor_review.documents.wordlists import words
+
 _END = re.compile(r"""[.!?…]["'”’»)\]]{0,3} (?=\S)|[。！？] ?(?=\S)""")
-_NEVER_LAST = frozenset(
-    re.findall(
-        r"\S+",
-        """e.g i.e eg ie cf vs v viz mr mrs ms dr prof st ste mt ft attn approx incl excl esp resp dept fig ref
+_NEVER_LAST = words("""e.g i.e eg ie cf vs v viz mr mrs ms dr prof st ste mt ft attn approx incl excl esp resp dept fig ref
         a.k.a d.b.a p.o c.o pte pty pvt sp o.o z.b d.h u.a i.s.d i.s.v i.v.m bzw ggf gem inkl zzgl exkl vgl ca evtl
-        insb sog bspw lit buchst ziff abs str tel dipl ing mme mlle ex p.ej ej sr sra dra avda av núm""",
-    )
-)
-_BEFORE_NUMBER = frozenset(
-    re.findall(
-        r"\S+",
-        """no nos nr art arts sec secs sect para par cl ch p pp s vol reg max min rs ext apt fl civ stat seq ver rev
-        jan feb mar apr jun jul aug sep sept oct nov dec okt dez code""",
-    )
-)
-_MAYBE_LAST = frozenset(
-    re.findall(r"\S+", "inc ltd corp co llc llp plc bros etc usw al jr ave blvd rd cal del gov bus ph.d u.s.c")
-)
-_OPENERS = frozenset(
-    re.findall(
-        r"\S+",
-        """The This These That Those We Our You Your It Its They Their If In For All Any Each No Please By When Where
+        insb sog bspw lit buchst ziff abs str tel dipl ing mme mlle ex p.ej ej sr sra dra avda av núm""")
+_BEFORE_NUMBER = words("""no nos nr art arts sec secs sect para par cl ch p pp s vol reg max min rs ext apt fl civ stat seq ver rev
+        jan feb mar apr jun jul aug sep sept oct nov dec okt dez code""")
+_MAYBE_LAST = words("inc ltd corp co llc llp plc bros etc usw ee.uu uu al jr ave blvd rd cal del gov bus ph.d u.s.c")
+_OPENERS = words("""The This These That Those We Our You Your It Its They Their If In For All Any Each No Please By When Where
         However Such To As An There Unless Except Upon Neither Either Nothing With Without See Some Both While Customer
-        Der Die Das Wir Sie Es Diese Dies Le La Les Nous Vous Il Ce Cette El Los Las Este Esta""",
-    )
-)
-_MONTHS = frozenset(
-    re.findall(r"\S+", "Januar Februar März April Mai Juni Juli August September Oktober November Dezember")
-)
+        Der Die Das Wir Sie Es Diese Dies Le La Les Nous Vous Il Ce Cette El Los Las Este Esta""")
+_MONTHS = words("Januar Februar März April Mai Juni Juli August September Oktober November Dezember")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]")
 _NUMBERING = re.compile(r"\W{0,3}(?:(?:section|article|clause|§) ?)?(?:[\d.]+|[ivxlc]+|[a-z](?:\.?[\d.]+)?)\)?", re.I)
 _NEXT_WORD = re.compile(r"\w*")

@@ -8,18 +8,23 @@ from selectolax.lexbor import LexborHTMLParser
 from vendor_review.documents.assembly import assemble
 from vendor_review.documents.blocks import Anchor
 from vendor_review.documents.encoding import one_line
+from vendor_review.documents.html.nesting import check_markup
+from vendor_review.documents.html.obstacles import obstacle_of
+from vendor_review.documents.html.stylesheets import Stylesheet
 from vendor_review.documents.html.walker import Walker
 from vendor_review.documents.links import absolute
 from vendor_review.documents.model import Document
 
 _REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.I)
+_STYLES = 'style:not(noscript style):not([media]), style[media="all"], style[media="screen"]'
 _LONGEST_REFRESH = 15  # seconds; a longer wait ends a session, and is no redirect
 
 
 def read_html(markup: str, url: str, promised_pdf: bool = False) -> Document:
+    check_markup(markup)
     tree = LexborHTMLParser(markup)
     base = absolute(url, _attribute(tree, "base[href]", "href")) or url
-    walker = Walker(base)
+    walker = Walker(base, Stylesheet("".join(node.text() for node in tree.css(_STYLES))))
     blocks = walker.read(tree.body) if tree.body else []
     title = tree.css_first("title:not(svg title)")
     document = replace(
@@ -28,7 +33,7 @@ def read_html(markup: str, url: str, promised_pdf: bool = False) -> Document:
         site_name=_attribute(tree, 'meta[property="og:site_name" i], meta[name="application-name" i]', "content")[:100],
         refresh_url=_refresh_url(tree, base),
     )
-    return document
+    return replace(document, obstacle=obstacle_of(tree, document, promised_pdf))
 
 
 def _attribute(tree: LexborHTMLParser, selector: str, name: str) -> str:

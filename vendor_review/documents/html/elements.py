@@ -3,18 +3,20 @@
 from vendor_review.documents.html.boxes import Box
 from vendor_review.documents.html.lines import Setting
 from vendor_review.documents.model import PassageKind, Region
+from vendor_review.documents.wordlists import words
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
-BLOCK_TAGS = frozenset(
-    {"address", "article", "aside", "blockquote", "body", "button", "caption", "center", "dd", "details", "dialog"}
-    | {"div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hgroup", "legend", "li"}
-    | {"main", "menu", "nav", "ol", "p", "pre", "section", "summary", "table", "tbody", "td", "tfoot", "th", "thead"}
-    | {"tr", "ul", *_HEADINGS}
+BLOCK_TAGS = words(
+    """address article aside blockquote button caption center dd details dialog div dl dt fieldset figcaption figure
+    footer form h1 h2 h3 h4 h5 h6 header hgroup legend li main menu nav ol p pre section summary table tbody td tfoot th
+    thead tr ul"""
 )
-SILENT_TAGS = frozenset(
-    {"audio", "br", "canvas", "datalist", "hr", "iframe", "img", "input", "link", "meta", "noembed", "noframes"}
-    | {"noscript", "object", "script", "select", "source", "style", "svg", "template", "textarea", "title", "video"}
+SILENT_TAGS = words(
+    """audio br canvas datalist hr iframe img input link meta noembed noframes noscript object script select source
+    style svg template textarea title video"""
 )
+_BLOCK_ROLES = words("table grid rowgroup row cell gridcell columnheader rowheader heading listitem tab tabpanel")
+_PROSE_TAGS = words("p h1 h2 h3 h4 h5 h6")
 BOLD_TAGS = frozenset({"b", "strong", "th"})
 STRUCK_TAGS = frozenset({"del", "s", "strike"})
 
@@ -42,6 +44,14 @@ _REGIONS: dict[str, Region] = {
 }
 
 
+def starts_block(box: Box, parent: Box, setting: Setting) -> bool:
+    if setting.kind == "heading" or (setting.in_prose and box.tag in ("a", "button")):
+        return False
+    if box.tag in BLOCK_TAGS:
+        return not box.looks.is_inline or box.tag not in ("div", "p")
+    return box.looks.is_block or parent.looks.stacks or box.role in _BLOCK_ROLES
+
+
 def setting_inside(box: Box, outer: Setting, parent: Box) -> Setting:
     tag, role = box.tag, box.role
     kind, level = _KINDS.get(role) or _KINDS.get(tag) or outer.kind, outer.level
@@ -51,4 +61,4 @@ def setting_inside(box: Box, outer: Setting, parent: Box) -> Setting:
     if tag == "footer" and (outer.region == "quotation" or parent.tag in ("article", "li")):
         region = outer.region
     depth = outer.depth + (tag == "li" or role == "listitem")
-    return Setting(kind, level, depth, region, f"{tag} {box.given.get('class') or ''}", tag == "p" or tag in _HEADINGS)
+    return Setting(kind, level, depth, region, f"{tag} {box.looks.name}", tag in _PROSE_TAGS)

@@ -33,11 +33,20 @@ def unfolds(node: LexborNode, given: Attributes, looks: Looks, around: list[Box]
     name = given.get("id") or ""
     if given.get("hidden") == "until-found" or (node.tag == "div" and name.startswith("S:")):
         return True  # the second is how React streams the later parts of a page
+    if not looks.marked_hidden and _is_only_waiting(node, given):
+        return True
     if looks.folds or looks_of(name, "").folds or given.get("role") in _PANEL_ROLES:
         return True
     if given.get("data-state") in ("closed", "inactive") or any(switch in given for switch in _SWITCHES):
         return given.get("role") != "dialog"
     return node.tag not in ("span", "i", "a") and _follows_opener(node, around)
+
+
+def _is_only_waiting(node: LexborNode, given: Attributes) -> bool:
+    """For its entrance, as Webflow and Framer mark it, or for a dialog in front of the whole page to close."""
+    if any(name == "data-w-id" or name.startswith(("data-framer", "data-aos")) for name in given):
+        return "opacity" in (given.get("style") or "")
+    return "aria-hidden" in given and "hidden" not in given and node.css_first("main") is not None
 
 
 def _follows_opener(node: LexborNode, around: list[Box]) -> bool:

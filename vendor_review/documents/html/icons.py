@@ -1,63 +1,73 @@
-"""Ticks and crosses that a page draws instead of writing."""
+"""Ticks and crosses that a page draws instead of writing. A wrong cross would turn a yes into a no, so it is strict."""
 
 import re
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
-TICK, CROSS = "✓", "✗"
+from vendor_review.documents.wordlists import words
 
-_CROSS_WORDS = re.compile(
-    r"\b(?:x|xmark|cross|times|close|no|not|cancel|unavailable|unsupported|excluded|false|unchecked|nein|nicht|non)\b"
+TICK, CROSS, DASH = "✓", "✗", "–"
+
+_MEANINGS = {
+    **dict.fromkeys(words("check checkmark tick yes included available supported ja oui sí enthalten inclus"), TICK),
+    **dict.fromkeys(words("x xmark cross times close no cancel unavailable unsupported excluded nein non"), CROSS),
+    **dict.fromkeys(words("minus dash"), DASH),
+}
+_NEGATIONS = words("not nicht non no un")
+# All that may stand beside the meaning in an icon's name: "fa-circle-check" is a tick, "shield-check" a picture.
+_PADDING = words(
+    """fa bi mdi ti ri ph la uil bx bxs ion pi lucide heroicon hero tabler feather glyphicon icon icons ico ic i svg img
+    image png webp gif mark circle circled square round rounded outline outlined solid fill filled line alt bold thin lg
+    sm md small large big light dark deep green red blue grey gray white black purple orange feature features plan
+    pricing price table compare comparison cmp pr cell list item is status value"""
 )
-_TICK_WORDS = re.compile(r"\b(?:check|checkmark|checked|tick|yes|done|included|available|supported|true|ja|oui)\b")
-_DASH_WORDS = re.compile(r"\b(?:minus|dash|remove)\b")
-_LABEL = re.compile(r"(?:not? |un)?(?:yes|no|included|available|supported)(?: in .{1,40})?\.?", re.I)
-_NAMING = ("aria-label", "alt", "title", "data-icon", "data-lucide", "data-testid", "icon", "name", "class")
-# The outlines of the tick and cross in Lucide, Feather, Heroicons, Tabler and Material, without separators.
-_TICK_PATHS = ("M206917l-5-5", "M206L917l-5-5", "206917412", "M513l44L197", "4.512.75", "M16.7075.293", "M16.7044.153")
-_MORE_TICK_PATHS = ("M912l224-4", "m912224-4", "M512l55", "M916.17", "M916.2", "M912.75", "3.707-9.293", "3.857-9.809")
-_CROSS_PATHS = ("M186618", "M186L618", "M618L186", "M618186", "M186l-1212", "M196.41", "M4.2934.293", "M6.285.22")
+_PART = re.compile(r"[A-Z]?[a-zí]+|[A-Z]+(?![a-z])")
+_UPLOAD_ID = re.compile(r"[0-9a-f]{8,}")
+_IN_PLAN = re.compile(r" (?:in|on|with) .*")
+_NAMING = ("aria-label", "alt", "title", "data-icon", "data-lucide", "data-testid", "icon", "name")
+# How the outlines start in Lucide, Feather, Heroicons, Tabler, Material and Untitled UI, without separators.
+_TICK_PATHS = (
+    *words("M206917l-5-5 M206L917l-5-5 206917412 M513l44L197 M4.512.75l66 m4.512.7566 M16.7075.293 M16.7044.153"),
+    *words("M512l55 M916.17 M916.2L M912.75L11.25 M912.7511.25 M17.0967.39 M1018a880100-16880000"),
+    "M912l224-4m62a99",
+)
+_CROSS_PATHS = tuple(words("M186618 M186L618 M618L186 M618186 M186l-1212 M196.41 M4.2934.293 M6.285.22 m159-66"))
 
 
 def symbol_of(node: LexborNode) -> str:
-    """The tick or cross that an element without text stands for, if any."""
+    """The tick, cross or dash that an element without text stands for, if any."""
     given = node.attributes
-    names = [given.get(name) for name in _NAMING]
-    names.append((given.get("src") or "")[-200:].rpartition("/")[2] if node.tag == "img" else None)
-    for name in filter(None, names):
-        if symbol := _named(name):
-            return symbol
-    return _drawn(node) if node.tag == "svg" else ""
+    labels = [label for name in _NAMING if (label := given.get(name))]
+    names = [*labels, *(given.get("class") or "").split()[:20], _file_name(given.get("src") or "")]
+    symbol = next(filter(None, map(symbol_named, names)), "")
+    return symbol or (_drawn(node) if node.tag == "svg" else "")
 
 
-def symbol_for_label(text: str) -> str:
-    """For the words that tell a screen reader what an icon means."""
-    return _named(text) if _LABEL.fullmatch(text.strip()) else ""
-
-
-def _named(name: str) -> str:
-    words = re.sub(
-        r"[\W_\d]+|(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\S*(?:-x-|:|\bno-|\bnot-p)\S*", _icon_name, name[:200])
-    )
-    words = words.lower()
-    if _CROSS_WORDS.search(words):
+@lru_cache(maxsize=4096)
+def symbol_named(name: str) -> str:
+    """For a class, a file name or a label such as "Not included in Starter"."""
+    parts = [part.lower() for part in _PART.findall(_IN_PLAN.sub("", name[:80]))]
+    parts = [part for part in parts if part not in _PADDING]
+    if len(parts) == 2 and parts[0] in _NEGATIONS and _MEANINGS.get(parts[1]) == TICK:
         return CROSS
-    return TICK if _TICK_WORDS.search(words) else "–" if _DASH_WORDS.search(words) else ""
+    return _MEANINGS.get(parts[0], "") if len(parts) == 1 and not re.search(r"\dx|x-?\d", name) else ""
 
 
-def _icon_name(match: re.Match[str]) -> str:
-    """Utility classes such as "translate-x-1" and "no-underline" name no icon, but "bi-x-circle" does."""
-    return match[0] if re.search(r"x-(?:circle|mark|lg|square)|:(?:check|close|x)\b(?!-\d)", match[0]) else ""
+def _file_name(source: str) -> str:
+    name = source[-200:].partition("?")[0].rpartition("/")[2].replace("%20", " ")
+    return "" if source.startswith("data:") else _UPLOAD_ID.sub("", name)
 
 
 def _drawn(svg: LexborNode) -> str:
-    for part in svg.css("path, polyline, use, title")[:4]:
+    for part in list(svg.iter())[:4]:
         given = part.attributes
-        outline = re.sub("[ ,]", "", (given.get("d") or given.get("points") or "")[:80])
-        if any(path in outline for path in _CROSS_PATHS):
+        outline = (given.get("d") or given.get("points") or "")[:90].replace(" ", "").replace(",", "")
+        if outline.startswith(_CROSS_PATHS) or "8.7077.293" in outline:
             return CROSS
-        if any(path in outline for path in (*_TICK_PATHS, *_MORE_TICK_PATHS)):
+        if outline.startswith(_TICK_PATHS) and (not outline.startswith("M1018") or "-9." in outline):
             return TICK
-        if symbol := _named(given.get("href") or given.get("xlink:href") or part.text()):
+        name = (given.get("href") or given.get("xlink:href") or "").rpartition("#")[2]
+        if symbol := symbol_named(part.text() if part.tag == "title" else name):
             return symbol
     return ""

@@ -9,7 +9,6 @@ from vendor_review.documents.encoding import clean
 from vendor_review.documents.model import PassageKind, Region
 
 _CURRENCY = "$€£¥₹"
-_OMISSIONS = (marks.GAP, marks.HIDDEN)
 _SAME_SYMBOL = re.compile(r"([✓✗])(?: \1)+")
 _SYMBOLS = re.compile("[✔✅☑🗸✘❌✕✖☒]")
 
@@ -30,9 +29,9 @@ class Lines:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self.setting = Setting()
-        self.bold = 0  # how many open elements make the text bold
-        self.struck = 0
-        self.revealed = 0
+        self.bold = False
+        self.struck = False
+        self.revealed = False  # inside something that the markup hides until it is opened
         self.written = 0  # grows with every piece of text
         self.anchor: Anchor | None = None
         self._parts: list[str] = []
@@ -51,7 +50,7 @@ class Lines:
         elif text := clean(text):
             if self._seam and self._last and self._needs_space(self._last, text):
                 self._parts.append(" ")
-            self._all_bold = self._all_bold and (self.bold > 0 or not any(map(str.isalpha, text)))
+            self._all_bold = self._all_bold and (self.bold or not any(map(str.isalpha, text)))
             self._append(text if text.isascii() else _SYMBOLS.sub(_plain_symbol, text))
 
     def write_symbol(self, symbol: str) -> None:

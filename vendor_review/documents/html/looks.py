@@ -23,15 +23,20 @@ _PAGE_FOOTER = re.compile(
 )
 _INVISIBLE_STYLE = re.compile(
     r"(?:^|;)(?:visibility:(?:hidden|collapse)|(?:left|top|text-indent):-\d{4,}|clip:rect\([01](?:px)?,?[01]"
-    r"|color:transparent(?!.*clip))"
+    r")"
 )
-_NO_SIZE = re.compile(r"(?:^|;)(?:font-size|opacity):0(?:\.0+)?(?:px|pt|r?em|%)?(?:;|!|$)")
+_NO_SIZE = re.compile(r"(?:^|;)(?:font-size:(?:0(?:px|pt|r?em|%)?|1p[xt])|(?:max-)?height:0(?:px)?)(?:;|!|$)")
+_TRANSPARENT = re.compile(r"(?:^|;)opacity:0(?:\.0+)?(?:;|!|$)")
+_MOVING = re.compile("transform|transition|anim|will-change|fade|reveal")
+_TABLE_WORDS = frozenset({"table", "compare", "comparison", "matrix", "tbl", "cmp"})
+_SAME_COLOUR = re.compile(r"(?=(?:.*;)?color:([^;]+))(?:.*;)?background(?:-color)?:\1(?:;|$)")
 _BOLD_STYLE = re.compile(r"font-weight:(?:bold|[6-9]00)")
 _BOLD = frozenset({"font-bold", "font-semibold", "font-extrabold", "fw-bold", "bold", "text-weight-bold"})
 
 
 class Looks(NamedTuple):
     words: frozenset[str] = frozenset()  # of its class names: "faq-item" and "FaqItem" both give "faq" and "item"
+    name: str = ""  # its first class, which tends to say what it is
     marked_hidden: bool = False  # plain from the markup alone
     styled_hidden: bool = False
     for_screen_readers: bool = False
@@ -42,6 +47,10 @@ class Looks(NamedTuple):
     is_inline: bool = False
     stacks: bool = False  # each child stands on a line of its own
     spaces: bool = False  # its children stand apart
+    stands_apart: bool = False  # from the text on either side
+    is_row: bool = False
+    is_head: bool = False
+    ligature_icon: bool = False
     region: Region | None = None
 
 
@@ -49,30 +58,46 @@ class Looks(NamedTuple):
 def looks_of(classes: str, style: str) -> Looks:
     names = frozenset(classes.lower().split())
     words = frozenset(word.lower() for name in classes.split() if ":" not in name for word in _WORD.findall(name))
-    style = "".join(style.lower().split())
+    style = "".join(style[:2000].lower().split())
     sometimes = bool(_SHOWN_SOMETIMES.search(classes))
     for_screen_readers = "sr-only" in classes or "visually-hidden" in classes
     flexible = not names.isdisjoint(("flex", "inline-flex", "grid", "d-flex")) or "display:flex" in style
+    is_block = not names.isdisjoint(("block", "d-block")) or "display:block" in style
+    has_columns = "grid-cols-" in classes or "grid-template-columns" in style
+    in_table = not words.isdisjoint(_TABLE_WORDS) and not words.isdisjoint(("row", "tr", "head", "header"))
+    struck = _is_struck(names, words, style)
     return Looks(
         words=words,
+        name=classes.split()[0] if names else "",
         marked_hidden=for_screen_readers or "display:none" in style,
         styled_hidden=(not names.isdisjoint(_HIDING) and not sometimes) or _is_invisible(names, style),
         for_screen_readers=for_screen_readers or not names.isdisjoint(_OFF_SCREEN),
         folds=not words.isdisjoint(_FOLDING),
-        struck=_is_struck(names, words, style),
+        struck=struck,
         bold=not names.isdisjoint(_BOLD) or bool(_BOLD_STYLE.search(style)),
-        is_block=not names.isdisjoint(("block", "d-block")) or "display:block" in style,
+        is_block=is_block,
         is_inline=not names.isdisjoint(("inline", "d-inline")) or "display:inline" in style,
-        stacks=flexible and ("flex-col" in names or "flex-direction:column" in style),
+        stacks=has_columns or in_table or (flexible and ("flex-col" in names or "flex-direction:column" in style)),
+        stands_apart=is_block or struck or not words.isdisjoint(("badge", "num", "number", "label", "tag", "ml", "mr")),
+        is_row=has_columns or in_table or "row" in words,
+        is_head=not words.isdisjoint(("head", "header", "thead")) and (has_columns or in_table or "row" in words),
+        ligature_icon="material-icons" in classes or "material-symbols" in classes,
         spaces=flexible,
         region=_region(classes, words),
     )
 
 
 def _is_invisible(names: frozenset[str], style: str) -> bool:
-    # What starts transparent and also moves is waiting to fade in.
-    faded = _NO_SIZE.search(style) and not any(word in style for word in ("transform", "transition", "animation"))
-    return bool(faded or _INVISIBLE_STYLE.search(style)) or not names.isdisjoint(_OFF_SCREEN)
+    if not style:
+        return not names.isdisjoint(_OFF_SCREEN)
+    if (size := _NO_SIZE.search(style)) and (
+        "font" in size[0] or ("overflow:hidden" in style and "padding" not in style)
+    ):
+        return True
+    if _TRANSPARENT.search(style) and not _MOVING.search(style + " ".join(names)):  # else it is about to fade in
+        return True
+    is_painted_out = "color:transparent" in style.split(";") and "clip" not in style
+    return is_painted_out or bool(_INVISIBLE_STYLE.search(style) or _SAME_COLOUR.match(style))
 
 
 def _is_struck(names: frozenset[str], words: frozenset[str], style: str) -> bool:

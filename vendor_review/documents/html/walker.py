@@ -1,6 +1,6 @@
 """One pass over a page's tree, without recursion, that yields its blocks."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from selectolax.lexbor import LexborNode
 
@@ -8,13 +8,25 @@ from vendor_review.documents import blocks as marks
 from vendor_review.documents.blocks import Anchor, Block
 from vendor_review.documents.encoding import one_line
 from vendor_review.documents.html import icons
-from vendor_review.documents.html.boxes import Box, arrange
-from vendor_review.documents.html.elements import BLOCK_TAGS, BOLD_TAGS, SILENT_TAGS, STRUCK_TAGS, setting_inside
-from vendor_review.documents.html.hiding import Attributes, concealment, unfolds
+from vendor_review.documents.html.arrangement import arrange
+from vendor_review.documents.html.boxes import Attributes, Box
+from vendor_review.documents.html.elements import (
+    BLOCK_TAGS,
+    BOLD_TAGS,
+    SILENT_TAGS,
+    STRUCK_TAGS,
+    setting_inside,
+    starts_block,
+)
+from vendor_review.documents.html.hiding import concealment, unfolds
 from vendor_review.documents.html.lines import Lines, Setting
 from vendor_review.documents.html.looks import Looks, looks_of
+from vendor_review.documents.html.stylesheets import Stylesheet
 from vendor_review.documents.limits import check_nesting
 from vendor_review.documents.links import absolute
+
+_PLAIN = Looks()
+_MAY_BE_ICONS = frozenset({"i", "span", "div", "td", "iconify-icon", "ion-icon"})
 
 
 @dataclass(slots=True)
@@ -24,24 +36,21 @@ class _Open:
     node: LexborNode
     box: Box
     outer: Setting | None  # None for an inline element
-    anchor: Anchor | None
+    apart: bool
     written: int
-    bold: bool = False
-    struck: bool = False
-    revealed: bool = False
-    apart: bool = False
-    children: list[Box] = field(default_factory=list)
+    emphasis: tuple[bool, bool, bool, Anchor | None]
 
 
 class Walker:
-    def __init__(self, base: str) -> None:
+    def __init__(self, base: str, stylesheet: Stylesheet) -> None:
         self.anchors: list[Anchor] = []
         self._base = base
+        self._stylesheet = stylesheet if stylesheet.hidden or stylesheet.struck else None
         self._lines = Lines()
         self._open: list[_Open] = []
 
     def read(self, body: LexborNode) -> list[Block]:
-        self._push(body, "body", {}, looks_of("", ""), revealed=False)
+        self._open.append(_Open(body, Box("body", "", {}, _PLAIN, 0), Setting(), False, 0, (False, False, False, None)))
         node = body.first_child
         while self._open:
             if node is None:
@@ -59,56 +68,58 @@ class Walker:
             self._pass_by(node, tag)
             return False
         given = node.attributes
-        looks = looks_of(given.get("class") or "", given.get("style") or "")
+        looks = self._looks_of(given) if given else _PLAIN
         omission = concealment(tag, given, looks) if given or tag == "dialog" else None
         if omission and not unfolds(node, given, looks, [element.box for element in self._open[-4:]]):
             self._leave_out(node, omission, looks)
             return False
-        self._push(node, tag, given, looks, revealed=omission == marks.HIDDEN)
+        self._push(node, Box(tag, (given.get("role") or "").lower(), given, looks, 0))
+        self._emphasise(node, self._open[-1].box, revealed=omission == marks.HIDDEN)
         return True
 
-    def _push(self, node: LexborNode, tag: str, given: Attributes, looks: Looks, revealed: bool) -> None:
+    def _looks_of(self, given: Attributes) -> Looks:
+        classes, style = given.get("class") or "", given.get("style") or ""
+        if self._stylesheet and "display" not in style:
+            style += self._stylesheet.style_for(classes, given.get("id"))
+        return looks_of(classes, style)
+
+    def _push(self, node: LexborNode, box: Box) -> None:
         check_nesting(len(self._open))
-        lines = self._lines
-        around = self._open[-1].box.looks if self._open else looks
-        is_block = (tag in BLOCK_TAGS and not looks.is_inline) or looks.is_block or around.stacks or "role" in given
-        is_block = is_block and not (
-            lines.setting.kind == "heading" or (tag in ("a", "span", "button") and lines.setting.in_prose)
-        )
-        apart = around.spaces or tag in BLOCK_TAGS or looks.is_block or looks.struck
-        if is_block:
+        lines, parent = self._lines, self._open[-1].box
+        outer, apart = None, False
+        if starts_block(box, parent, lines.setting):
             lines.end_block()
+            outer, lines.setting = lines.setting, setting_inside(box, lines.setting, parent)
         else:
+            apart = parent.looks.spaces or box.tag in BLOCK_TAGS or box.looks.stands_apart
             lines.open_inline(apart)
-        box = Box(tag, given, looks, len(lines.blocks))
-        element = _Open(node, box, lines.setting if is_block else None, lines.anchor, lines.written, apart=apart)
-        self._open.append(element)
-        if is_block:
-            lines.setting = setting_inside(box, lines.setting, self._open[-2].box if len(self._open) > 1 else box)
-        if tag == "a":
-            lines.anchor = self._add_anchor(node, given)
-        element.bold, element.struck = tag in BOLD_TAGS or looks.bold, tag in STRUCK_TAGS or looks.struck
-        element.revealed = revealed
-        lines.bold += element.bold
-        lines.struck += element.struck
-        lines.revealed += revealed
+        box.start = len(lines.blocks)
+        emphasis = (lines.bold, lines.struck, lines.revealed, lines.anchor)
+        self._open.append(_Open(node, box, outer, apart, lines.written, emphasis))
+
+    def _emphasise(self, node: LexborNode, box: Box, revealed: bool) -> None:
+        lines = self._lines
+        lines.bold = lines.bold or box.looks.bold or box.tag in BOLD_TAGS
+        lines.struck = lines.struck or box.looks.struck or box.tag in STRUCK_TAGS
+        lines.revealed = lines.revealed or revealed
+        if box.tag == "a":
+            lines.anchor = self._add_anchor(node, box.given)
+        elif box.looks.ligature_icon and node.first_child and node.first_child.is_text_node:
+            self._show_ligature(node.first_child)
 
     def _leave(self) -> LexborNode | None:
         lines, element = self._lines, self._open.pop()
-        box = element.box
-        if lines.written == element.written and box.tag in ("i", "span", "div", "td") and box.given:
+        box, outer, region = element.box, element.outer, lines.setting.region
+        if lines.written == element.written and box.given and box.tag in _MAY_BE_ICONS:
             self._draw(element.node)
-        if element.outer:
+        if outer:
             lines.end_block()
-            lines.setting = element.outer
+            lines.setting = outer
         else:
             lines.close_inline(element.apart)
-        lines.anchor = element.anchor
-        lines.bold -= element.bold
-        lines.struck -= element.struck
-        lines.revealed -= element.revealed
-        if element.outer or len(lines.blocks) > box.start:
-            arrange(box, lines.blocks)
+        lines.bold, lines.struck, lines.revealed, lines.anchor = element.emphasis
+        if outer or len(lines.blocks) > box.start:
+            arrange(box, lines.blocks, region if outer and outer.region != region != "main" else None)
             if self._open:
                 self._open[-1].box.children.append(box)
         return element.node.next
@@ -121,18 +132,27 @@ class Walker:
         elif tag in ("svg", "img"):
             self._draw(node)
         elif tag == "template" or (tag not in ("script", "style") and node.first_child):
-            self._leave_out(node, marks.GAP, looks_of("", ""))
+            self._leave_out(node, marks.GAP, _PLAIN)
 
     def _draw(self, node: LexborNode) -> None:
-        if self._lines.setting.kind not in ("control", "term") and not self._lines.anchor:
-            if symbol := icons.symbol_of(node):
-                self._lines.write_symbol(symbol)
+        lines = self._lines
+        if lines.setting.kind in ("control", "term") or lines.setting.region == "nav" or lines.anchor:
+            return  # there a cross closes something
+        if symbol := icons.symbol_of(node):
+            looks = self._looks_of(node.attributes)
+            if not (looks.styled_hidden or looks.marked_hidden):
+                lines.write_symbol(symbol)
+
+    def _show_ligature(self, name: LexborNode) -> None:
+        """An icon font draws the word "check" as a tick; the word stays, since a quote may leave nothing out."""
+        if symbol := icons.symbol_named(name.text_content or ""):
+            self._lines.write_symbol(symbol)
 
     def _leave_out(self, node: LexborNode, omission: str, looks: Looks) -> None:
         text = node.text()
         if node.tag == "template" or any(map(str.isalnum, text)):
             self._lines.omit(omission)
-            if looks.for_screen_readers and (symbol := icons.symbol_for_label(text)):
+            if (looks.for_screen_readers or looks.ligature_icon) and (symbol := icons.symbol_named(text.strip())):
                 self._lines.write_symbol(symbol)
         elif node.attributes.get("aria-hidden") and not (looks.styled_hidden or looks.marked_hidden):
             self._show_ornament(node, text)
@@ -148,11 +168,11 @@ class Walker:
     def _add_anchor(self, node: LexborNode, given: Attributes) -> Anchor | None:
         if not (address := given.get("href")) or not (url := absolute(self._base, address)):
             return None
-        text = one_line(node.text(separator=" ")[:1000]) or one_line(_label_of(node, given))
+        text = one_line(node.text(separator=" ").strip()[:1000]) or one_line(_label_of(node, given))
         self.anchors.append(Anchor(url, text[:200], one_line(given.get("hreflang") or "").lower() or None))
         return self.anchors[-1]
 
 
 def _label_of(link: LexborNode, given: Attributes) -> str:
     image = link.css_first("img[alt]")
-    return given.get("aria-label") or given.get("title") or (image and image.attributes["alt"]) or ""
+    return given.get("aria-label") or given.get("title") or (image.attributes["alt"] if image else None) or ""

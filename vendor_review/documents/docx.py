@@ -1,0 +1,198 @@
+"""Word files. Tracked changes are read as accepted, and hidden text is left out."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
+
+from vendor_review.documents import blocks as marks
+from vendor_review.documents.assembly import assemble
+from vendor_review.documents.blocks import Anchor, Block
+from vendor_review.documents.encoding import clean, one_line
+from vendor_review.documents.limits import MAX_DOCX_BYTES, UnreadableError, check_nesting, check_tags
+from vendor_review.documents.links import absolute
+from vendor_review.documents.model import Document
+from vendor_review.documents.rows import Cell, table_blocks
+
+_SIDE_PART = re.compile(r"word/(footnotes|endnotes|header\d|footer\d)\.xml")
+_HEADING_STYLE = re.compile(r"heading ?([1-6])", re.I)
+_LEFT_OUT = frozenset({"del", "moveFrom", "Fallback", "pPr"})
+_CHARACTERS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+_WINGDINGS = {"F0FC": "✓", "F0FE": "✓", "F0FB": "✗", "F0FD": "✗"}
+_DEEPEST = 200  # the reader recurses
+
+
+def read_docx(body: bytes) -> Document:
+    try:
+        with zipfile.ZipFile(io.BytesIO(body)) as archive:
+            return _read(_Package(archive))
+    except (zipfile.BadZipFile, zlib.error, ParseError, EOFError, LookupError, RuntimeError, ValueError) as error:
+        raise UnreadableError("damaged", "the Word file is damaged or cut short") from error
+
+
+def _read(package: "_Package") -> Document:
+    main = next((name for name in package.names if re.fullmatch(r"word/document\d?\.xml", name)), None)
+    if main is None:
+        raise UnreadableError("unsupported", "it is a zip archive, but not a Word file")
+    reader = _Reader(package.part("word/styles.xml"))
+    blocks = reader.blocks_in(package.part(main))
+    for name in filter(_SIDE_PART.fullmatch, package.names):
+        for block in reader.blocks_in(package.part(name)):
+            block.region = "main" if "notes" in name else "footer"
+            blocks.append(block)
+    targets = (link.get("Target", "") for link in package.part(f"word/_rels/{main[5:]}.rels"))
+    anchors = [Anchor(url, "") for target in targets if (url := absolute("", target))]
+    title = one_line(package.part("docProps/core.xml").findtext("title") or "")[:300]
+    return replace(assemble("docx", blocks, anchors), title=title)
+
+
+class _Package:
+    """The XML parts, unpacked within one budget."""
+
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self.names = sorted(set(archive.namelist()))
+        self._archive = archive
+        self._bytes_left = MAX_DOCX_BYTES
+        self._tags = 0
+
+    def part(self, name: str) -> Element:
+        if name not in self.names:
+            return Element("missing")
+        if self._archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise ValueError("Word writes no other compression, and the others unpack without a bound")
+        with self._archive.open(name) as packed:
+            xml = packed.read(self._bytes_left + 1)
+        self._bytes_left -= len(xml)
+        if self._bytes_left < 0:
+            raise UnreadableError("too_large", f"it unpacks to more than {MAX_DOCX_BYTES // 1_000_000} MB")
+        self._tags += xml.count(b"<") - xml.count(b"</")
+        check_tags(self._tags)
+        parser = XMLParser(target=_PlainNames())
+        parser.feed(xml)
+        root: Element = parser.close()
+        return root
+
+
+class _PlainNames(TreeBuilder):
+    """Drops namespaces, which differ between the strict and the transitional form of the format."""
+
+    _depth = 0
+
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
+        self._depth += 1
+        check_nesting(self._depth, _DEEPEST)
+        return super().start(tag.rpartition("}")[2], {name.rpartition("}")[2]: value for name, value in attrs.items()})
+
+    def end(self, tag: str, /) -> Element:
+        self._depth -= 1
+        return super().end(tag.rpartition("}")[2])
+
+    def doctype(self, *_: object) -> None:
+        raise ParseError("Word writes no DOCTYPE, and its entities could expand without end")
+
+
+class _Reader:
+    def __init__(self, styles: Element) -> None:
+        self._styles = {style.get("styleId"): style for style in styles.iter("style")}
+
+    def blocks_in(self, parent: Element) -> list[Block]:
+        blocks: list[Block] = []
+        for element in _find(parent, "p", "tbl"):
+            if element.tag == "tbl":
+                blocks += self._table(element)
+            else:
+                blocks.append(self._paragraph(element))
+                blocks += [block for box in _find(element, "txbxContent") for block in self.blocks_in(box)]
+        return [block for block in blocks if block.text]
+
+    def _paragraph(self, paragraph: Element) -> Block:
+        styles = self._style_chain(_value(paragraph, "pPr/pStyle"))
+        runs = [self._run(run, styles) for run in _find(paragraph, "r")]
+        block = Block(" ".join("".join(text for text, _ in runs).split()))
+        block.bold = all(bold for text, bold in runs if any(map(str.isalpha, text)))
+        if (level := _heading_level(paragraph, styles)) and len(block.text) < 150:  # contracts style whole clauses so
+            block.kind, block.level = "heading", level
+        elif (numbering := _inherited([paragraph, *styles], "pPr/numPr")) is not None:
+            if _value(numbering, "numId") != "0" and not (block.bold and len(block.text) < 80):
+                block.kind, block.depth = "list_item", 1 + _number(numbering, "ilvl", 0)
+        return block
+
+    def _run(self, run: Element, styles: list[Element]) -> tuple[str, bool]:
+        sources = [run, *self._style_chain(_value(run, "rPr/rStyle")), *styles]
+        text = clean("".join(map(_text_of, run)))
+        if _is_on(sources, "vanish"):
+            return marks.HIDDEN, False
+        if _is_on(sources, "strike") or _is_on(sources, "dstrike"):
+            text = marks.STRUCK + text + marks.END_STRUCK
+        return text, _is_on(sources, "b")
+
+    def _style_chain(self, name: str | None) -> list[Element]:
+        chain: list[Element] = []
+        while name in self._styles and len(chain) < 10:
+            chain.append(self._styles[name])
+            name = _value(chain[-1], "basedOn")
+        return chain
+
+    def _table(self, table: Element) -> list[Block]:
+        rows: list[list[Cell]] = []
+        above: dict[int, Cell] = {}
+        for row in _find(table, "tr"):
+            rows.append([])
+            column = 0
+            for element in _find(row, "tc"):
+                cell = Cell(self.blocks_in(element), max(1, _number(element, "tcPr/gridSpan", 1)))
+                cell.is_header = row.find("trPr/tblHeader") is not None
+                if _value(element, "tcPr/vMerge") in ("", "continue") and column in above:
+                    above[column].rows += 1
+                else:
+                    above[column] = cell
+                    rows[-1].append(cell)
+                column += cell.columns
+        return table_blocks(rows)
+
+
+def _find(parent: Element, *tags: str) -> Iterator[Element]:
+    """The outermost elements of these kinds, through whatever wraps them: links, fields, tracked insertions."""
+    for child in parent:
+        if child.tag in tags:
+            yield child
+        elif child.tag not in _LEFT_OUT:
+            yield from _find(child, *tags)
+
+
+def _text_of(part: Element) -> str:
+    if part.tag == "sym":
+        return _WINGDINGS.get(part.get("char", "").upper(), "")
+    return (part.text or "") if part.tag == "t" else _CHARACTERS.get(part.tag, "")
+
+
+def _heading_level(paragraph: Element, styles: list[Element]) -> int:
+    for name in [_value(paragraph, "pPr/pStyle"), *(_value(style, "name") for style in styles)]:
+        if name == "Title":
+            return 1
+        if match := _HEADING_STYLE.fullmatch(name or ""):
+            return int(match[1])
+    outline = _number(paragraph, "pPr/outlineLvl", 9)
+    return outline + 1 if outline < 6 else 0
+
+
+def _inherited(sources: list[Element], path: str) -> Element | None:
+    return next((found for source in sources if (found := source.find(path)) is not None), None)
+
+
+def _is_on(sources: list[Element], setting: str) -> bool:
+    found = _inherited(sources, f"rPr/{setting}")
+    return found is not None and found.get("val") not in ("0", "false", "off")
+
+
+def _value(parent: Element, path: str) -> str | None:
+    found = parent.find(path)
+    return None if found is None else found.get("val", "")
+
+
+def _number(parent: Element, path: str, default: int) -> int:
+    value = _value(parent, path) or ""
+    return int(value) if value.isdecimal() and len(value) < 4 else default
