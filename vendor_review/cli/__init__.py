@@ -20,6 +20,12 @@ COMMANDS = {
     "history": "list a run's checkpoints and what each changed",
     "resume": "continue unfinished runs",
     "verify": "check every hash, quote and invariant of a run or bundle again",
+    "export": "write a run's report as html, md, json, csv, xlsx, email or bundle",
+    "diff": "show what changed between two reviews",
+    "decide": "record a named reviewer's override or sign-off",
+    "batch": "review every vendor in a CSV, TSV, XLSX or plain list, and write a register",
+    "compare": "set reviews side by side",
+    "worker": "work on the reviews that `batch --queue` put in PostgreSQL",
     "config": "set preferences that last across runs",
     "checklist": "check a checklist file and its examples",
 }

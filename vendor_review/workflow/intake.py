@@ -20,6 +20,7 @@ from vendor_review.store import Store
 from vendor_review.store.migrations import current_schema, migrated
 from vendor_review.store.records import record_of
 from vendor_review.web.urls import start_url
+from vendor_review.workflow.reporting import policy_from
 from vendor_review.workflow.supplied import read_supplied, store_supplied
 
 FilePath = str | os.PathLike[str]
@@ -44,6 +45,14 @@ def record_run(
     store: Store, url: str, options: ReviewOptions, *, run_id: str | None = None, trust_start: bool = True
 ) -> VendorReviewState:
     """Record a run before its first checkpoint, so that a death at any moment leaves something to resume."""
+    state = first_state(store, url, options, run_id=run_id, trust_start=trust_start)
+    save_first_state(store, state, "start")
+    return state
+
+
+def first_state(
+    store: Store, url: str, options: ReviewOptions, *, run_id: str | None = None, trust_start: bool = True
+) -> VendorReviewState:
     vendor_url = start_url(url)
     checklist_file = settings.setting("checklist", options.get("checklist"), store.home)
     checklist = load_checklist(Path(checklist_file) if checklist_file else None)
@@ -60,7 +69,6 @@ def record_run(
         name: new_requirement(entry.title, entry.topic, entry.question)
         for name, entry in checklist.requirements.items()
     }
-    save_first_state(store, state, "start")
     return state
 
 
@@ -90,7 +98,7 @@ def settings_from(store: Store, options: ReviewOptions, checklist: Checklist, tr
     default_steps = settings.DEFAULT_MAX_STEPS_WITH_MODEL if model else settings.DEFAULT_MAX_STEPS
     return RunSettings(
         checklist_hash="",
-        policy=None,
+        policy=policy_from(policy, checklist).dump() if (policy := chosen("policy")) else None,
         max_pages=chosen("max_pages") or settings.DEFAULT_MAX_PAGES,
         max_steps=chosen("max_steps") or default_steps,
         max_cost=chosen("max_cost"),

@@ -44,6 +44,23 @@ def advance(
             yield from _run(workspace, state["vendor_url"], last, stop_before)
 
 
+def give_up(store: Store, run_id: str, reason: str) -> None:
+    """Record that an unfinished run has failed, without entering the step that it stands before."""
+    from vendor_review.store.guard import GuardedSaver
+    from vendor_review.workflow.graph import build_graph
+
+    with store.hold(run_id):
+        graph = build_graph(store, GuardedSaver(store, holder=True))
+        last = latest_checkpoint(store, run_id)
+        if last and _settle_record(store, last):
+            return
+        if last is None and (first := recorded_first_state(store, run_id)):
+            graph.update_state(thread_config(run_id), {**first, "last_node": "start"}, as_node="start")
+        if last := latest_checkpoint(store, run_id):
+            with Workspace(store, last.state) as workspace:
+                _record_failure(graph, workspace, VendorReviewError(reason))
+
+
 def _require_resumable(run_id: str, verdict: Compatibility) -> None:
     if verdict.kind == "cannot_resume":
         raise IncompatibleRunError(f"run {run_id[:8]} cannot safely resume: {verdict.reason}")

@@ -1,0 +1,1 @@
+"""Many vendors at once: lists, batches, workers, the register and comparisons."""

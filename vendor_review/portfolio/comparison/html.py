@@ -1,0 +1,85 @@
+"""A comparison as one page. Each cell opens to its quotes."""
+
+from collections.abc import Iterator
+
+import htpy as h
+
+from vendor_review.portfolio.comparison.model import NOT_ASKED, Comparison, Line
+from vendor_review.portfolio.pages import wide_page
+from vendor_review.reports import Report, wording
+from vendor_review.reports.decisions import override_text
+from vendor_review.reports.findings import FindingView
+from vendor_review.reports.formats.html.parts import outcome_tag, source, tag
+from vendor_review.reports.quotes import live_link
+from vendor_review.state.findings import Evidence
+
+
+def render(comparison: Comparison) -> bytes:
+    title = wording.listed(comparison.names, 5)
+    heading = h.header[h.p(".eyebrow")["Comparison"], h.h1[title], h.p(".hint")["Open an answer to read its quote."]]
+    columns = (
+        h.th(scope="col")[h.bdi[name], h.small[source(report.state["vendor_url"])]]
+        for name, report in zip(comparison.names, comparison.reports, strict=True)
+    )
+    grid = h.table("#comparison", aria_label="Comparison", style=f"--vendors: {len(comparison.reports)}")[
+        h.thead[h.tr[h.td, columns]], h.tbody[_overview(comparison.reports)], _topics(comparison)
+    ]
+    return wide_page(f"{title}: comparison", h.main[heading, h.div(".scroll")[grid]])
+
+
+def _overview(reports: list[Report]) -> Iterator[h.Node]:
+    rows: dict[str, list[h.Node]] = {
+        "Verdict": [_verdict(report) for report in reports],
+        "Reviewed": [[r.date, h.small[r.tally], h.small[wording.status_text(r.state)]] for r in reports],
+        "Sign-off": [report.sign_off_text for report in reports],
+    }
+    for title, cells in rows.items():
+        if any(cells):
+            yield h.tr[h.th(scope="row")[title], (h.td[cell] for cell in cells)]
+
+
+def _verdict(report: Report) -> h.Node:
+    if (assessment := report.assessment) is None:
+        return None
+    detail = f"Policy {assessment.policy}: {wording.verdict_text(assessment)}"
+    return [tag(wording.RESULTS[assessment.result], assessment.result), h.small[detail]]
+
+
+def _topics(comparison: Comparison) -> Iterator[h.Node]:
+    for topic in dict.fromkeys(line.topic for line in comparison.lines):
+        heading = h.tr[h.th(scope="rowgroup", colspan=len(comparison.reports) + 1)[topic]]
+        yield h.tbody[heading, (_line(line, comparison.reports) for line in comparison.lines if line.topic == topic)]
+
+
+def _line(line: Line, reports: list[Report]) -> h.Node:
+    cells = (h.td[_cell(finding, report)] for finding, report in zip(line.cells, reports, strict=True))
+    return h.tr[h.th(scope="row")[line.title], cells]
+
+
+def _cell(finding: FindingView | None, report: Report) -> h.Node:
+    if finding is None:
+        return h.div(".unknown")[NOT_ASKED]
+    outcome = report.outcome_of(finding.id)
+    silent = finding.state["unknown_reason"] == "not_stated"
+    remark = "; ".join(finding.state["qualifiers"]) or ("" if silent else finding.why_unknown)
+    answer: list[h.Node] = [
+        h.b[finding.answer_text] if finding.verified else h.i(title=finding.why_unknown)["unknown"],
+        [" ", outcome_tag(outcome)] if outcome and outcome.result != "pass" else None,
+        h.small[remark] if remark else None,
+        h.small[override_text(finding.override, finding.value_kind)] if finding.override else None,
+    ]
+    quotes = list(_quotes(finding))
+    return h.details[h.summary[h.span[answer]], quotes] if quotes else h.div(".unknown")[answer]
+
+
+def _quotes(finding: FindingView) -> Iterator[h.Node]:
+    yield from map(_figure, finding.evidence_by_page)
+    for entry in finding.contradictions:
+        yield h.small["Settled contradiction. " if entry.settled else "Contradiction. ", entry.explanation]
+        yield from (_figure([item]) for item in entry.sides if item not in finding.evidence)
+
+
+def _figure(items: list[Evidence]) -> h.Node:
+    first = items[0]
+    caption = h.figcaption[source(first["url"], live_link(first), first["page"]), ", ", first["retrieved_at"][:10]]
+    return h.figure[(h.blockquote(dir="auto")[item["quote"]] for item in items), caption]

@@ -1,0 +1,90 @@
+"""What a cell can be: a vendor's address, or the heading of a column that matters."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from vendor_review.errors import InputError
+from vendor_review.web.urls import host_of, start_url
+
+SHIPPED_POLICIES = ("low", "standard", "high")
+
+_ADDRESS = re.compile(
+    r"(?:(?:web|internet|home)(?:site|seite|page|adresse|address|auftritt)?|url|uri|domain(?:name|e)?|dominio"
+    r"|site|sitio|link|www|host(?:name)?)s?"
+)
+_BESIDE_ADDRESS = re.compile(r"address|adresse|page|pagina|name|nom")
+_NAME = re.compile(
+    r"(?:name|nom|nombre|vendor|supplier|company|provider|anbieter|lieferant|firma|fournisseur|proveedor|empresa)s?"
+)
+_POLICY = re.compile(r"policy|richtlinie|politique|politica")
+_FILLER = re.compile(r"s|of|the|de[lrs]?|du|or|main|primary|official|public|corporate|review|optional|required")
+_NOT_A_DOMAIN = re.compile(r"\.(?:[a-z]|toml|pdf|docx?|xlsx?|csv|txt)$")
+_WRAPPING = " '\"`<>“”„‘’«».,;"
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # as a spreadsheet shows it
+    cells: list[str]
+    links: dict[int, str] = field(default_factory=dict)  # a cell may show "Acme" and lead to its site
+
+    def text(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def address(self, column: int) -> str | None:
+        return address_or_none(self.text(column)) or address_or_none(self.links.get(column, ""))
+
+    def has_address(self) -> bool:
+        return any(map(address_or_none, self.cells))
+
+
+def address_in(text: str) -> str:
+    """Raises InputError, which says what the cell holds instead."""
+    typed = text.removeprefix("=").strip(_WRAPPING)
+    if not typed:
+        raise InputError("it has no web address")
+    if " " in typed or re.search(r"[,;|]https?://", typed):
+        raise InputError(f'"{typed[:100]}" is not one web address')
+    url = start_url(typed)
+    if _NOT_A_DOMAIN.search(host_of(url)):
+        raise InputError(f'"{text[:100]}" is not a web address')
+    return url
+
+
+@lru_cache(maxsize=4096)
+def address_or_none(text: str) -> str | None:
+    with suppress(InputError):
+        return address_in(text) if "." in text or ":" in text else None
+    return None
+
+
+def heads_addresses(text: str) -> bool:
+    """True of "Website" and "Company domain", but not of "Privacy URL"."""
+    return _is_heading(text, _ADDRESS, _NAME, _BESIDE_ADDRESS)
+
+
+def heads_names(text: str) -> bool:
+    return _is_heading(text, _NAME)
+
+
+def heads_policies(text: str) -> bool:
+    return _is_heading(text, _POLICY, _NAME, re.compile("file|risk"))
+
+
+def is_policy(text: str) -> bool:
+    return text.lower() in SHIPPED_POLICIES or text.lower().endswith(".toml")
+
+
+def _is_heading(text: str, core: re.Pattern[str], *others: re.Pattern[str]) -> bool:
+    words = _words(text)
+    allowed = (core, _FILLER, *others)
+    return any(map(core.fullmatch, words)) and all(any(kind.fullmatch(word) for kind in allowed) for word in words)
+
+
+@lru_cache(maxsize=4096)
+def _words(text: str) -> list[str]:
+    parted = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\(.*\)", "", text[:80]))
+    return re.findall(r"[a-z]+", unicodedata.normalize("NFKD", parted).encode("ascii", "ignore").decode().lower())

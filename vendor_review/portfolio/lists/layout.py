@@ -1,0 +1,122 @@
+"""Which row is the header, and which columns hold the addresses, the names and the policies."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from vendor_review.errors import InputError
+from vendor_review.portfolio.lists.cells import (
+    Row,
+    address_or_none,
+    heads_addresses,
+    heads_names,
+    heads_policies,
+    is_policy,
+)
+from vendor_review.settings import did_you_mean
+from vendor_review.web.urls import registrable_domain
+
+_HEADER_WITHIN = 50
+
+
+@dataclass(frozen=True)
+class Layout:
+    header: Row | None
+    addresses: list[int]  # more than one if they never disagree, as a Website and a Domain beside it
+    name: int | None
+    policy: int | None
+
+
+def find_layout(rows: list[Row], column: str | None) -> Layout:
+    header, addresses = _chosen(rows, column) if column else _headed(rows) or _guessed(rows)
+    body = _below(rows, header)
+    _require_agreement(header, body, addresses)
+    names = [index for index in _columns_headed(header, heads_names) if index not in addresses]
+    return Layout(header, addresses, names[0] if names else None, _policy_column(header, body))
+
+
+def _chosen(rows: list[Row], column: str) -> tuple[Row | None, list[int]]:
+    if column.isdecimal() and int(column) > 0:
+        return _header_above(rows, int(column) - 1), [int(column) - 1]
+    for row in rows[:_HEADER_WITHIN]:
+        if found := _columns_headed(row, lambda text: text.casefold() == column.strip().casefold()):
+            return row, found
+    headings = [text for row in rows[:_HEADER_WITHIN] for text in row.cells]
+    raise InputError(f"it has no column called {column!r}{did_you_mean(column, headings)}")
+
+
+def _headed(rows: list[Row]) -> tuple[Row, list[int]] | None:
+    """A heading counts only with addresses under it: Domain may mean a line of business, and Site a town."""
+    found = None
+    for row in rows[:_HEADER_WITHIN]:
+        if row.has_address():
+            if found:
+                break
+            continue
+        body = _below(rows, row)
+        columns = [index for index in _columns_headed(row, heads_addresses) if any(r.address(index) for r in body)]
+        found = (row, columns) if columns else found  # the last before the data, since a title may read like one
+    return found
+
+
+def _guessed(rows: list[Row]) -> tuple[Row | None, list[int]]:
+    width = max(len(row.cells) for row in rows)
+    for is_address in (lambda row, index: address_or_none(row.text(index)), Row.address):
+        if columns := [index for index in range(width) if _is_mostly(rows, index, is_address)]:
+            return _header_above(rows, columns[0]), columns
+    if any(map(heads_addresses, rows[-1].cells)):
+        raise InputError("it has a header, but no vendor below it")
+    raise InputError("no column holds web addresses; give each vendor's, in a column called Website")
+
+
+def _is_mostly(rows: list[Row], index: int, is_address: Callable[[Row, int], object]) -> bool:
+    found = [bool(is_address(row, index)) for row in rows if row.text(index)]
+    alone = all(len(row.cells) == 1 for row in rows)
+    return any(found) and (alone or 2 * sum(found) >= len(found) - 1)
+
+
+def _header_above(rows: list[Row], column: int) -> Row | None:
+    """Without a heading that we know, a first row may as well be a bad vendor, and is reported as one."""
+    header = None
+    for row in rows:
+        if row.address(column):
+            break
+        if any(heads(text) for text in row.cells for heads in (heads_names, heads_policies, heads_addresses)):
+            header = row
+    return header
+
+
+def _require_agreement(header: Row | None, body: list[Row], columns: list[int]) -> None:
+    for row in body if len(columns) > 1 else ():
+        found = {registrable_domain(url): index for index in columns if (url := row.address(index))}
+        if len(found) > 1:
+            first, second = (_label(header, index) for index in list(found.values())[:2])
+            raise InputError(
+                f"columns {first} and {second} both hold web addresses, and differ in row {row.number}; "
+                f"name the vendors' own with --column {first}"
+            )
+
+
+def _policy_column(header: Row | None, body: list[Row]) -> int | None:
+    columns = _columns_headed(header, heads_policies) if header else _columns_of_policies(body)
+    if len(columns) > 1:
+        raise InputError(f"columns {columns[0] + 1} and {columns[1] + 1} both give a policy; keep one")
+    return columns[0] if columns else None
+
+
+def _columns_of_policies(body: list[Row]) -> list[int]:
+    vendors = [row for row in body if row.has_address()]
+    width = max((len(row.cells) for row in vendors), default=0)
+    return [index for index in range(width) if _is_mostly(vendors, index, lambda row, at: is_policy(row.text(at)))]
+
+
+def _columns_headed(header: Row | None, heads: Callable[[str], bool]) -> list[int]:
+    return [index for index, text in enumerate(header.cells if header else ()) if heads(text)]
+
+
+def _below(rows: list[Row], header: Row | None) -> list[Row]:
+    return [row for row in rows if header is None or row.number > header.number]
+
+
+def _label(header: Row | None, index: int) -> str:
+    text = header.text(index) if header else ""
+    return f'"{text}"' if header and text and header.cells.count(text) == 1 else str(index + 1)
