@@ -129,7 +129,7 @@ def test_a_dropped_connection_is_tried_again():
         ((503, {}, "<title>Just a moment...</title>"), "blocked", 1),
         ((429, {"Retry-After": "Fri, 01 Jan 2100 00:00:00 GMT"}, ""), "blocked", 1),
         ((500, {}, ""), "server_error", 3),
-        ((200, {"Content-Length": 99}, "cut short"), "connection", 3),
+        ((200, {"Content-Length": 99}, "cut short"), "dropped", 3),
         ((200, {"Content-Encoding": "gzip"}, gzip.compress(b"text" * 99)[:-12]), "bad_response", 1),
         ((200, {"Content-Encoding": "gzip"}, gzip.compress(bytes(5_000_000))), "too_large", 1),
         ((200, {"Content-Encoding": "gzip, gzip"}, gzip.compress(gzip.compress(bytes(5_000_000)))), "too_large", 1),

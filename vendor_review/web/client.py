@@ -16,7 +16,7 @@ from vendor_review.web.guard import AddressGuard
 from vendor_review.web.limits import KIB, Limits
 from vendor_review.web.network import Deadline, GuardedBackend
 from vendor_review.web.proxies import Proxies
-from vendor_review.web.results import RequestError, printable
+from vendor_review.web.results import FailureKind, RequestError, printable
 from vendor_review.web.urls import host_of, port_of
 
 PRODUCT_TOKEN = "vendor-review"
@@ -181,4 +181,5 @@ def _explained(error: Exception, host: str, proxied: bool, seconds: float) -> Re
         return RequestError("too_slow", f"connecting to {peer} timed out")
     if isinstance(error, httpcore.TimeoutException):
         return RequestError("too_slow", f"timed out: no complete answer within the limit of {seconds:.0f} seconds")
-    return RequestError("connection", f"the connection to {peer} failed ({detail})")
+    kind: FailureKind = "connection" if isinstance(error, httpcore.ConnectError) else "dropped"
+    return RequestError(kind, f"the connection to {peer} failed ({detail})")

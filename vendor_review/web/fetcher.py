@@ -7,7 +7,7 @@ from vendor_review.web.bodies import Cap
 from vendor_review.web.client import Client, Request, Response
 from vendor_review.web.limits import Limits
 from vendor_review.web.pacing import Clock, HostPace
-from vendor_review.web.results import Failure, Fetched, Redirect, RequestError
+from vendor_review.web.results import UNCONNECTED, Failure, Fetched, Redirect, RequestError
 from vendor_review.web.robots import Robots, decode_text
 from vendor_review.web.statuses import may_pass, outcome_of, retry_after
 from vendor_review.web.tasks import Once
@@ -133,10 +133,8 @@ class Fetcher:
     def _may_pass(self, url: str, answer: Response | Failure) -> bool:
         if isinstance(answer, Response):
             return may_pass(answer)
-        if answer.kind == "connection" and "refused" not in answer.reason and "certificate" not in answer.reason:
-            return True
         # A host that has never answered is most likely not there, and waiting for it would slow every review.
-        return answer.kind in ("connection", "proxy", "name_not_found") and self._client.knows(host_of(url))
+        return answer.kind == "dropped" or (answer.kind in UNCONNECTED and self._client.knows(host_of(url)))
 
     def _send_in_turn(self, request: Request, after: float = 0) -> Response | Failure:
         try:

@@ -18,9 +18,11 @@ FailureKind = Literal[
     "name_not_found",
     "certificate",
     "connection",
+    "dropped",
     "proxy",
     "time_limit",
 ]
+UNCONNECTED = ("name_not_found", "connection", "proxy")
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Failure:
     @property
     def no_answer(self) -> bool:
         """It may be the network that failed, and not the page."""
-        return self.kind in ("name_not_found", "certificate", "connection", "proxy", "too_slow", "server_error")
+        return self.kind in (*UNCONNECTED, "certificate", "dropped", "too_slow", "server_error")
 
 
 class RequestError(Exception):

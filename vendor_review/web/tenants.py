@@ -43,6 +43,14 @@ _SHARED_SITES = frozenset(
     notion.so linktr.ee calendly.com vercel.com sedo.com dan.com afternic.com hugedomains.com godaddy.com""".split()  # noqa: SIM905
 )
 
+# Where vendors keep their own files among everyone else's, at addresses that do not show whose they are.
+_FILE_HOSTS = (
+    *(".website-files.com", ".framerusercontent.com", ".ctfassets.net", ".cdn.sanity.io", ".squarespace.com"),
+    *(".hubspotusercontent-na1.net", ".hubspotusercontent-eu1.net", ".cloudfront.net", ".amazonaws.com"),
+    *(".storage.googleapis.com", ".docs.google.com", ".drive.google.com", ".notion.so", ".notion.site"),
+    *(".dropbox.com", ".docsend.com", ".docusign.net", ".sharepoint.com", ".blob.core.windows.net"),
+)
+
 
 @dataclass(frozen=True)
 class Tenant:
@@ -64,3 +72,7 @@ def tenant_at(url: str) -> Tenant | None:
 
 def is_shared_site(url: str) -> bool:
     return bool({urlsplit(url).netloc, registrable_domain(url)} & _SHARED_SITES) or tenant_at(url) is not None
+
+
+def is_file_host(url: str) -> bool:
+    return f".{urlsplit(url).netloc}".endswith(_FILE_HOSTS)

@@ -10,11 +10,11 @@ from vendor_review.state.run import Page, Update, VendorReviewState
 from vendor_review.state.transitions import open_requirements
 from vendor_review.web.results import Failure, printable
 from vendor_review.web.scope import Scope
-from vendor_review.web.tenants import tenant_at
+from vendor_review.web.tenants import is_file_host, tenant_at
 from vendor_review.workflow.crawl.appraisal import MERIT, Lead
 from vendor_review.workflow.crawl.frontier import Frontier
 from vendor_review.workflow.crawl.guesses import guessed_urls
-from vendor_review.workflow.crawl.links import is_in_menu, is_own_tenant, links_of
+from vendor_review.workflow.crawl.links import is_own_tenant, is_presented_as_own, links_of
 from vendor_review.workflow.crawl.needs import demand
 from vendor_review.workflow.crawl.outages import require_network
 from vendor_review.workflow.crawl.problems import Problems
@@ -186,7 +186,8 @@ class Crawl:
     def _offer_links(self, page_url: str, document: Document) -> None:
         is_home = self._is_home(page_url)
         for url, link in links_of(document, self.survey.home) if page_url in self.scope else ():
-            if url in self.scope or is_own_tenant(url, self.scope, is_home or is_in_menu(link, document)):
+            as_own = is_presented_as_own(link, document)
+            if url in self.scope or is_own_tenant(url, self.scope, is_home or as_own):
                 self.frontier.offer(self._session.appraise(url, link.text, "link"))
-            elif is_in_menu(link, document):
+            elif as_own or is_file_host(url):
                 self.problems.note_elsewhere(self._session.appraise(url, link.text, "link"))

@@ -25,9 +25,9 @@ def links_of(document: Document, home: str) -> Iterator[tuple[str, Link]]:
             yield url.replace("http", "https", 1) if is_old else url, link
 
 
-def is_in_menu(link: Link, document: Document) -> bool:
-    """Menus and footers link to the vendor's own documents; running text also links to its suppliers'."""
-    return link.passage is not None and document.passages[link.passage].region in ("nav", "footer")
+def is_presented_as_own(link: Link, document: Document) -> bool:
+    """Menus, footers and frames show the vendor's own documents; running text also links to its suppliers'."""
+    return link.passage is None or document.passages[link.passage].region in ("nav", "footer")
 
 
 def is_own_tenant(url: str, scope: Scope, vouched_for: bool) -> bool:

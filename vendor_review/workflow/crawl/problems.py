@@ -11,8 +11,8 @@ from vendor_review.workflow.crawl.frontier import Frontier
 from vendor_review.workflow.crawl.needs import answerable
 
 _WORTH_NAMING_ELSEWHERE = ("terms", "privacy", "dpa", "subprocessors", "security", "sla")
-_ELSEWHERE = "linked from the vendor's menu, but on another site; if it is the vendor's own, pass it with --document"
-_CATCH_ALLS = ("login", "blocked", "needs_javascript", "server_error", "redirect_loop", "off_site", "connection")
+_ELSEWHERE = "linked by the vendor, but on another site; if it is the vendor's own, pass it with --document"
+_CATCH_ALLS = ("login", "blocked", "needs_javascript", "server_error", "redirect_loop", "off_site", "dropped")
 _LEAST_MERIT_AT_STAKE = 28
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from vendor_review.web.fetcher import Fetcher
-from vendor_review.web.results import Failure
+from vendor_review.web.results import UNCONNECTED, Failure
 from vendor_review.web.scope import Scope
 from vendor_review.web.tasks import spawn
 from vendor_review.web.tenants import is_shared_site, tenant_at
@@ -85,7 +85,7 @@ class Surveyor:
     def _add_main_site(self, survey: Survey, at_root: Reading | Failure) -> None:
         """From app.vendor.com to vendor.com, and from a bare domain that does not answer to its www."""
         home, host = survey.home, host_of(survey.home)
-        is_silent = isinstance(at_root, Failure) and at_root.kind in ("name_not_found", "proxy", "connection")
+        is_silent = isinstance(at_root, Failure) and at_root.kind in UNCONNECTED
         if address_of(host) or "." not in host or tenant_at(home) or not (_is_subdomain(home) or is_silent):
             return
         apex = home.replace(host, registrable_domain(home), 1)
