@@ -15,9 +15,12 @@ from vendor_review.store.history import Checkpoint, all_checkpoints, latest_chec
 from vendor_review.store.migrations import compatibility, current_schema
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from langchain_core.runnables import RunnableConfig
 
     from vendor_review.workflow.graph import Graph
+    from vendor_review.workflow.intake import FilePath
 
 
 class Run:
@@ -93,6 +96,13 @@ class Run:
                 if last and (seen is None or last.checkpoint_id != seen.checkpoint_id):
                     seen = last
                     yield last
+
+    def export(self, format: str, path: FilePath, *, policy: FilePath | None = None) -> Path:
+        """Write the report as html, md, json, csv, xlsx, email or bundle, to a file or into a folder."""
+        from vendor_review.api.exports import export
+        from vendor_review.workflow.reporting import report_of
+
+        return export(self, report_of(self.state, self.store, policy), format, path)
 
     def _require_readable(self) -> None:
         record = self.store.record(self.run_id)

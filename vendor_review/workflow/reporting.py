@@ -1,9 +1,93 @@
 """Gathers from the store all that a report shows, since reports may not reach the store themselves."""
 
+import json
+import os
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import Any, cast
+from urllib.parse import urlsplit
+
+from vendor_review.checklist import Checklist
+from vendor_review.checklist.policy import Policy, load_policy
+from vendor_review.errors import StoreError, VendorReviewError
 from vendor_review.reports import Report
-from vendor_review.state.run import VendorReviewState
+from vendor_review.reports.decisions import Decision
+from vendor_review.reports.diff import diff_between
+from vendor_review.state.invariants import Documents
+from vendor_review.state.run import VendorReviewState, is_finished
 from vendor_review.store import Store
+from vendor_review.store.history import latest_checkpoint
+from vendor_review.store.records import RunRecord
+
+DECISIONS_LOG = "decisions"
 
 
-def report_of(state: VendorReviewState, store: Store) -> Report:
-    return Report(state)
+def report_of(
+    state: VendorReviewState,
+    store: Store,
+    policy: str | os.PathLike[str] | None = None,
+    *,
+    with_previous: bool = True,
+) -> Report:
+    """`policy` is applied instead of the one that the run froze."""
+    report = bare_report(state, store, store.entries(state["run_id"], DECISIONS_LOG))
+    if policy is not None:
+        report = replace(report, policy=policy_from(policy, report.checklist))
+    if with_previous and is_finished(state["status"]) and (previous := previous_report(state, store)):
+        report = replace(report, previous=diff_between(previous, report).in_brief())
+    return report
+
+
+def bare_report(state: VendorReviewState, documents: Documents, decisions: list[dict[str, Any]]) -> Report:
+    @cache
+    def text_of(text_hash: str) -> str | None:
+        try:
+            return str(json.loads(documents.get(text_hash))["text"])
+        except StoreError:
+            return None  # the report says so, and `verify` names the fault
+
+    frozen = state["settings"]["policy"]
+    checklist = Checklist.load(documents.get(state["settings"]["checklist_hash"]))
+    return Report(state, checklist, text_of, Policy.load(frozen) if frozen else None, cast(list[Decision], decisions))
+
+
+def policy_from(source: str | os.PathLike[str], checklist: Checklist) -> Policy:
+    return load_policy(source, checklist, find_place)
+
+
+def find_place(name: str) -> str | None:
+    from vendor_review.language.values.places import read_places
+
+    places = read_places(name) or read_places(name.title()) or read_places(name.upper())
+    return places[0].code if places else None
+
+
+def previous_report(state: VendorReviewState, store: Store) -> Report | None:
+    """The last review of the same vendor that had finished when this one did, so the answer never changes."""
+    for record in _earlier_records(state, store):
+        with suppress(VendorReviewError):  # a damaged or newer run must not spoil this one's report
+            last = latest_checkpoint(store, record["run_id"])
+            if last and (last.state["finished_at"] or "") <= (state["finished_at"] or ""):
+                return bare_report(last.state, store, [])
+    return None
+
+
+def _earlier_records(state: VendorReviewState, store: Store) -> list[RunRecord]:
+    records = store.records_for(state["vendor_url"])
+    own = next((index for index, record in enumerate(records) if record["run_id"] == state["run_id"]), len(records))
+    finished = (record for record in records[own + 1 :] if is_finished(record["status"]))
+    same = [record for record in finished if same_vendor(record["vendor_url"], state["vendor_url"])]
+    # One site may sell several products, so a review from the very same address comes first.
+    return sorted(same, key=lambda record: record["vendor_url"] != state["vendor_url"])
+
+
+def same_vendor(url: str, other: str) -> bool:
+    """One host and port, with or without www. Where many vendors share a host, the address must be the same."""
+    if url == other:
+        return True
+    if urlsplit(url).netloc.removeprefix("www.") != urlsplit(other).netloc.removeprefix("www."):
+        return False
+    from vendor_review.web.tenants import is_shared_site
+
+    return not is_shared_site(url)

@@ -1,17 +1,57 @@
-"""The report for programs."""
+"""The report for programs. Fields may be added, never changed; report.schema.json describes them."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
+from vendor_review.checklist.policy import Assessment
 from vendor_review.reports.report import Report
+from vendor_review.reports.wording import MEANING
 
-_FIELDS = ("run_id", "status", "terminal_reason", "vendor_name", "vendor_url", "pages_fetched", "cost_usd")
+_RUN = (
+    *("run_id", "status", "terminal_reason", "vendor_name", "vendor_url", "started_at", "finished_at"),
+    *("schema_version", "code_version", "pages_fetched", "steps", "cost_usd"),
+)
+_REQUIREMENT = (
+    *("status", "answer", "value", "finding", "evidence_ids", "title", "topic", "question", "qualifiers", "details"),
+    *("value_spans", "found_by", "checks", "unknown_reason", "rejected"),
+)
+_LISTS = ("evidence", "contradictions", "errors", "notes", "pages", "visited_urls", "discovered_urls")
 
 
 def as_json(report: Report) -> dict[str, Any]:
-    state: dict[str, Any] = dict(report.state)
-    return {key: state[key] for key in (*_FIELDS, "requirements", "evidence", "contradictions", "errors", "notes")}
+    state = report.state
+    return {
+        **_picked(state, _RUN),
+        "model": state["settings"]["model"],
+        "notice": MEANING,
+        "policy": report.assessment and _policy(report.assessment),
+        "decisions": list(report.decisions),
+        "previous_review": report.previous,
+        "requirements": {name: _picked(entry, _REQUIREMENT) for name, entry in state["requirements"].items()},
+        **_picked(state, _LISTS),
+    }
 
 
 def render(report: Report) -> bytes:
-    return json.dumps(as_json(report), indent=2).encode()
+    return json.dumps(as_json(report), indent=2).encode() + b"\n"
+
+
+def _picked(source: Mapping[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
+    return {key: source[key] for key in keys}
+
+
+def _policy(assessment: Assessment) -> dict[str, Any]:
+    rules = [
+        {
+            "requirement": outcome.rule.requirement,
+            "level": outcome.rule.level,
+            "need": outcome.need,
+            "result": outcome.result,
+            "reason": outcome.reason,
+            "overridden": outcome.overridden,
+            "note": outcome.rule.note,
+        }
+        for outcome in assessment.outcomes
+    ]
+    return {"name": assessment.policy, "result": assessment.result, "rules": rules}

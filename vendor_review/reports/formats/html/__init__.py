@@ -1,10 +1,19 @@
-"""The report as one page."""
+"""The report as one page: no script, and nothing loaded from anywhere."""
 
 import htpy as h
 
+from vendor_review.reports.escaping import printable
+from vendor_review.reports.formats.html.appendices import appendices, colophon
+from vendor_review.reports.formats.html.findings import findings
+from vendor_review.reports.formats.html.memo import memo
+from vendor_review.reports.formats.html.parts import page
 from vendor_review.reports.report import Report
 
 
 def render(report: Report) -> bytes:
-    rows = report.state["requirements"].values()
-    return str(h.html[h.ul[(h.li[f"{row['title']}: {row['finding'] or 'unknown'}"] for row in rows)]]).encode()
+    title = f"{report.state['vendor_name']}: vendor review, {report.date}"
+    body = [
+        h.main[memo(report), findings(report) if report.has_findings else None, appendices(report)],
+        colophon(report),
+    ]
+    return printable(str(page(title, body))).encode()

@@ -1,0 +1,78 @@
+"""Reads a shipped policy by its name, or a user's from a file."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from vendor_review.checklist.entries import MistakeError, check_names, texts
+from vendor_review.checklist.files import read_toml
+from vendor_review.checklist.model import Checklist
+from vendor_review.checklist.policy.model import Policy
+from vendor_review.checklist.policy.rules import PlaceFinder, choice, rule_from
+from vendor_review.errors import InputError
+from vendor_review.settings import did_you_mean
+
+SHIPPED = ("low", "standard", "high")
+
+
+def load_policy(
+    source: str | os.PathLike[str], checklist: Checklist, find_place: PlaceFinder = lambda _: None
+) -> Policy:
+    """A shipped name wins over a file of that name, which can be given as ./standard."""
+    path = _shipped(source) if isinstance(source, str) and source in SHIPPED else _users_file(source)
+    table = read_toml(path, "policy")
+    with _blamed(f"the policy {source}"):
+        entries = _entries(table)
+    rules = []
+    for name, entry in entries.items():
+        with _blamed(f"the policy {source}, entry [require.{name}]"):
+            _require_on_checklist(name, checklist)
+            rules.append(rule_from(name, entry, checklist, find_place))
+    return Policy(" ".join(str(table.get("name", "")).split()) or path.stem, tuple(rules))
+
+
+def _shipped(name: str) -> Path:
+    return Path(__file__).parent / "shipped" / f"{name}.toml"
+
+
+def _users_file(source: str | os.PathLike[str]) -> Path:
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path.expanduser raises on ~nobody)
+    if str(source).isalpha() and not os.path.exists(path):  # noqa: PTH110
+        hint = did_you_mean(str(source).lower(), SHIPPED) or f"; the shipped ones are {', '.join(SHIPPED)}"
+        raise InputError(f"the policy {str(source)!r} is neither shipped nor a file{hint}")
+    return path
+
+
+@contextmanager
+def _blamed(place: str) -> Iterator[None]:
+    try:
+        yield
+    except MistakeError as mistake:
+        raise InputError(f"{place}: {mistake}") from None
+
+
+def _entries(table: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """An entry replaces the whole of the one that it inherits, so what a file says is all that holds."""
+    check_names(table, ("name", "extends", "drop", "require"), "key")
+    own = table.get("require", {})
+    if not isinstance(own, dict):
+        raise MistakeError('require must hold tables; write [require.soc2] with level = "blocker" below it')
+    inherited = {}
+    if "extends" in table:
+        inherited = _entries(read_toml(_shipped(choice(table["extends"], SHIPPED, "policy in extends")), "policy"))
+    dropped = texts("drop", table.get("drop", []))
+    if dropped and not inherited:
+        raise MistakeError("drop needs extends; without it, just leave the entry out")
+    check_names(dropped, inherited, "entry in drop")
+    entries = {name: entry for name, entry in inherited.items() if name not in dropped} | own
+    if not entries:
+        raise MistakeError('it asks for nothing; write [require.soc2] with level = "blocker" below it')
+    return {name: entry if isinstance(entry, dict) else {"level": entry} for name, entry in entries.items()}
+
+
+def _require_on_checklist(name: str, checklist: Checklist) -> None:
+    if name not in checklist.requirements:
+        hint = did_you_mean(name, checklist.requirements) or f"; it has {', '.join(checklist.requirements)}"
+        raise MistakeError(f"the checklist has no requirement {name!r}{hint}")

@@ -1,0 +1,22 @@
+"""The findings as CSV. Each row names its vendor and run, so that several files can be stacked."""
+
+from vendor_review.reports import wording
+from vendor_review.reports.report import Report
+from vendor_review.reports.sheets import findings_sheet
+from vendor_review.reports.spreadsheets import Sheet, csv_bytes
+
+
+def render(report: Report) -> bytes:
+    state, findings = report.state, findings_sheet(report)
+    run = {
+        "Vendor URL": state["vendor_url"],
+        "Reviewed": report.date,
+        "Run id": state["run_id"],
+        "Run status": state["status"],
+        "Sign-off": report.sign_off_text,
+    }
+    rows = [
+        [state["vendor_name"], *row, *run.values(), None if number else wording.MEANING]
+        for number, row in enumerate(findings.rows)
+    ]
+    return csv_bytes(Sheet(findings.name, dict.fromkeys(["Vendor", *findings.columns, *run, "Notice"], 0), rows))

@@ -1,0 +1,58 @@
+"""A draft to the vendor, with only what is still open. It holds no verdict, decision or reviewer's reason."""
+
+from collections.abc import Iterator
+from email.message import EmailMessage
+from email.policy import SMTP
+from itertools import count
+
+from vendor_review.reports.escaping import shortened, single_line
+from vendor_review.reports.findings import Disagreement, FindingView
+from vendor_review.reports.questions import documents_to_ask_for, open_contradictions, open_questions
+from vendor_review.reports.report import Report
+from vendor_review.reports.wording import SUPPLIED, source_text
+
+_LONGEST_NAME = 80
+_LONGEST_QUOTE = 300
+_LONGEST_LINE = 998  # bytes, in RFC 5322
+
+
+def render(report: Report) -> bytes:
+    name = shortened(single_line(report.state["vendor_name"]), _LONGEST_NAME)
+    message = EmailMessage(policy=SMTP)
+    # An encoded word in the name would be decoded as the header is set, line breaks and all.
+    message["Subject"] = f"Questions for our review of {name.replace('=?', '= ?')}"
+    message["X-Unsent"] = "1"  # mail programs open it as a draft
+    lines = list(_body(report, name))
+    fits = all(len(line.encode()) <= _LONGEST_LINE for line in lines)
+    message.set_content("\n".join(lines), cte="8bit" if fits else "quoted-printable")
+    return message.as_bytes()
+
+
+def _body(report: Report, name: str) -> Iterator[str]:
+    sections = {
+        "Questions": [[f"{entry.finding.title}: {entry.text}"] for entry in open_questions(report)],
+        "Statements that differ": [_contradiction(*pair) for pair in open_contradictions(report)],
+        "Documents that we would like to see": [[document] for document in documents_to_ask_for(report)],
+    }
+    ask = "These points are still open for us; a link is a fine answer."
+    ending = ask if any(sections.values()) else "We have no open questions."
+    read = f" and read your public pages on {report.date}" if report.state["pages_fetched"] else ""
+    yield from ("Hello,", "", f"We are reviewing {name} as a supplier{read}. {ending}")
+    numbers = count(1)
+    for title, items in sections.items():
+        yield from ("", title.upper(), "") if items else ()
+        for first, *rest in items:
+            yield f"{next(numbers)}. {single_line(first)}"
+            yield from (f"   {single_line(line)}" for line in rest)
+    yield from ("", "Thank you.")
+
+
+def _contradiction(finding: FindingView, entry: Disagreement) -> list[str]:
+    lines = [f"{finding.title}: which of these applies to us?"]
+    for item in entry.sides:
+        source = source_text(item["url"], item["page"])
+        source = (
+            source.replace("supplied, not public", "as you sent it") if item["url"].startswith(SUPPLIED) else source
+        )
+        lines += [f'"{shortened(single_line(item["quote"]), _LONGEST_QUOTE)}"', source]
+    return lines

@@ -1,0 +1,58 @@
+"""What is left to ask the vendor. A reviewer's override of yes or no closes a question."""
+
+from typing import NamedTuple
+
+from vendor_review.reports.findings import Disagreement, FindingView
+from vendor_review.reports.report import Report
+
+# A claim on a web page is not the document that an auditor will want to see.
+_PROOFS = {
+    "soc2": "Your latest SOC 2 report, with a bridge letter if its period has ended",
+    "iso27001": "Your ISO/IEC 27001 certificate and its statement of applicability",
+    "pen_test": "The summary of your latest penetration test",
+}
+_AGREEMENTS = {"dpa": "Your data processing agreement", "hipaa_baa": "Your business associate agreement"}
+
+
+class Question(NamedTuple):
+    finding: FindingView
+    text: str
+    blocker: bool
+
+
+def open_questions(report: Report) -> list[Question]:
+    """Blockers first. What the vendor contradicts is asked about apart, with both quotes."""
+    contradicted = {finding.id for finding, entry in open_contradictions(report) if not entry.settled}
+    questions = []
+    for finding in report.findings.values():
+        outcome, text = report.outcome_of(finding.id), finding.state["question"]
+        if finding.fact.answer is not None:
+            if outcome is None or outcome.result != "needs_answer":
+                continue
+            text += "" if outcome.need in ("a yes", "a no") else f" We are looking for {outcome.need}."
+        if finding.id not in contradicted:
+            blocker = outcome is not None and outcome.rule.level == "blocker" and outcome.result != "pass"
+            questions.append(Question(finding, text, blocker))
+    return sorted(questions, key=lambda question: not question.blocker)
+
+
+def open_contradictions(report: Report) -> list[tuple[FindingView, Disagreement]]:
+    return [pair for pair in report.contradictions if not (pair[0].override and pair[0].override["answer"])]
+
+
+def documents_to_ask_for(report: Report) -> list[str]:
+    claimed = {name: f for name, f in report.findings.items() if f.fact.answer == "yes" and not f.supplied}
+    wanted = [text for name, text in _PROOFS.items() if name in claimed]
+    wanted += [text for name, text in _AGREEMENTS.items() if name in claimed and _is_wanted(claimed[name], report)]
+    if report.subprocessors_partial:
+        wanted.append("Your full list of subprocessors, with the purpose and country of each")
+    unknown = [finding for finding in report.findings.values() if finding.fact.answer is None]
+    blocked = dict.fromkeys(problem["url"] for finding in unknown for problem in report.obstacles_to(finding))
+    return [*wanted, *(f"A copy of {url}, which we could not read" for url in blocked)]
+
+
+def _is_wanted(agreement: FindingView, report: Report) -> bool:
+    if agreement.id == "hipaa_baa":
+        return report.outcome_of(agreement.id) is not None
+    published = ("dpa", "processing", "auftragsverarbeitung", "avv")
+    return not any(word in item["url"].lower() for item in agreement.evidence for word in published)

@@ -1,0 +1,150 @@
+"""Reports and diffs for a terminal or a pipe. Colour only repeats what the words say."""
+
+import textwrap
+
+from vendor_review.reports import wording
+from vendor_review.reports.decisions import override_text
+from vendor_review.reports.diff import Diff, Difference
+from vendor_review.reports.escaping import shortened, single_line
+from vendor_review.reports.findings import FindingView
+from vendor_review.reports.report import Report
+from vendor_review.state.findings import Evidence
+
+_STYLES = {"heading": "1", "faint": "2", "pass": "1;32", "fail": "1;31", "needs_answer": "1;33", "unknown": "33"}
+_QUOTE_LENGTH = 300
+_QUOTES_SHOWN = 3
+_UNREAD_SHOWN = 8
+
+
+class Screen:
+    """Collects wrapped lines. Addresses are never broken, so they can be copied."""
+
+    def __init__(self, width: int = 80, *, colour: bool = False) -> None:
+        self.width, self._colour = width, colour
+        self.lines: list[str] = []
+
+    def styled(self, text: str, style: str) -> str:
+        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self._colour and style and text else text
+
+    def wrapped(self, text: str, width: int) -> list[str]:
+        return textwrap.wrap(single_line(text), width, break_long_words=False, break_on_hyphens=False)
+
+    def write(self, text: str, indent: int = 0, style: str = "", hanging: int = 0) -> None:
+        for number, line in enumerate(self.wrapped(text, self.width - indent - hanging)):
+            self.lines.append(" " * (indent + hanging * bool(number)) + self.styled(line, style))
+
+    def heading(self, text: str, style: str = "heading") -> None:
+        self.lines.append("")
+        self.write(text, style=style)
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines)
+
+
+def show_report(report: Report, screen: Screen) -> None:
+    state = report.state
+    screen.write(f"{state['vendor_name']} - {state['vendor_url']}", style="heading")
+    facts = (report.date, f"run {state['run_id'][:8]}", report.coverage, report.tally, wording.model_text(state))
+    screen.write(", ".join(filter(None, facts)))
+    if report.has_findings:
+        _findings(report, screen)
+    _unread(report, screen)
+    for title, lines in (("Notes", report.notes), ("Decisions", [*map(report.decision_text, report.decisions)])):
+        if lines:
+            screen.heading(title)
+        for line in lines:
+            screen.write(line, 2, hanging=2)
+    _policy(report, screen)
+    screen.lines.append("")
+    screen.write(report.previous["summary"] if report.previous else "")
+    screen.write(wording.status_text(state) or "", style="needs_answer")
+    screen.write(wording.MEANING, style="faint")
+
+
+def _findings(report: Report, screen: Screen) -> None:
+    numbers: dict[str, int] = {}
+
+    def cite(evidence: list[Evidence]) -> str:
+        cited = sorted({numbers.setdefault(item["url"], len(numbers) + 1) for item in evidence})
+        return f"[{','.join(map(str, cited))}]" if cited else ""
+
+    column = min(30, max((len(finding.title) for finding in report.findings.values()), default=0), screen.width // 2)
+    for topic, findings in report.topics.items():
+        screen.heading(topic)
+        for finding in findings:
+            _row(finding, cite(finding.evidence), column, screen)
+    if report.contradictions:
+        screen.heading("Contradictions")
+    for finding, entry in report.contradictions:
+        screen.write(f"{finding.title}{' (settled)' if entry.settled else ''}: {entry.explanation}", 2, hanging=2)
+        for item in entry.sides:
+            screen.write(f"{_quoted(item)} {cite([item])}", 4, hanging=1)
+    if numbers:
+        screen.heading("Sources")
+    screen.lines += [f"  [{number}] {single_line(wording.source_text(url))}" for url, number in numbers.items()]
+
+
+def _row(finding: FindingView, sources: str, column: int, screen: Screen) -> None:
+    by_model = " (model)" if (finding.state["found_by"] or "").startswith("model:") else ""
+    summary = f"{finding.summary}{by_model} {sources}" if finding.verified else f"unknown: {finding.why_unknown}"
+    room = screen.width - column - 4
+    answers = [screen.styled(line, "" if finding.verified else "unknown") for line in screen.wrapped(summary, room)]
+    if finding.override:
+        answers += screen.wrapped(
+            override_text(finding.override, finding.value_kind).partition(", not verified")[0], room
+        )
+    titles = screen.wrapped(finding.title, column)
+    for number in range(max(len(titles), len(answers))):
+        title, answer = ("".join(lines[number : number + 1]) for lines in (titles, answers))
+        screen.lines.append(f"  {title:{column}}  {answer}".rstrip())
+
+
+def _quoted(item: Evidence) -> str:
+    return f'"{shortened(single_line(item["quote"]), _QUOTE_LENGTH)}"'
+
+
+def _unread(report: Report, screen: Screen) -> None:
+    unread = report.unread
+    if unread:
+        screen.heading("Could not be read")
+    for problem in unread[:_UNREAD_SHOWN]:
+        screen.write(f"{problem['url']} - {problem['reason']}", 2, hanging=2)
+    if len(unread) > _UNREAD_SHOWN:
+        screen.write(f"and {len(unread) - _UNREAD_SHOWN} more, in the full report", 2)
+
+
+def _policy(report: Report, screen: Screen) -> None:
+    if (assessment := report.assessment) is None:
+        return
+    screen.heading(wording.policy_text(assessment), assessment.result)
+    for outcome in (*assessment.unmet("blocker"), *assessment.unmet("concern")):
+        label = f"{outcome.rule.level.capitalize()}, {'failed' if outcome.result == 'fail' else 'unanswered'}"
+        screen.write(f"{label}: {outcome.title}. {wording.outcome_text(outcome)}", 2, hanging=2)
+
+
+def show_diff(diff: Diff, screen: Screen) -> None:
+    runs = " to ".join(f"{state['started_at'][:10]} (run {state['run_id'][:8]})" for state in (diff.old, diff.new))
+    screen.write(f"{diff.new['vendor_name']}, {runs}", style="heading")
+    screen.write(diff.summary)
+    for title, entries, quoted in (
+        ("Changed", diff.changes, True),
+        ("Reworded, with the same answer", diff.reworded, True),
+        ("Could not be compared", diff.not_compared, False),
+    ):
+        if entries:
+            screen.heading(title)
+        for entry in entries:
+            screen.write(f"{entry.title}: {entry.summary}", 2, hanging=2)
+            if quoted:
+                _both_quotes(entry, screen)
+
+
+def _both_quotes(entry: Difference, screen: Screen) -> None:
+    for label, side in (("Before:", entry.before), ("After:", entry.after)):
+        if side is None:
+            continue
+        quotes = side.evidence[:_QUOTES_SHOWN]
+        more = f" and {len(side.evidence) - len(quotes)} more" if side.evidence != quotes else ""
+        screen.write(f"{label} {' '.join(map(_quoted, quotes)) or side.finding.summary}{more}", 4, hanging=2)
+        for source in dict.fromkeys(wording.source_text(item["url"], item["page"]) for item in quotes):
+            screen.write(source, 6, "faint")

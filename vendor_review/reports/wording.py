@@ -1,0 +1,136 @@
+"""The words that every format shares."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+from urllib.parse import unquote
+
+from vendor_review.checklist.policy import Assessment, Outcome
+from vendor_review.state.findings import Value
+from vendor_review.state.run import VendorReviewState
+
+MEANING = (
+    '"Verified" means that the vendor published or supplied these words, not that they are true. '
+    '"Unknown" never means "no".'
+)
+UNKNOWN_REASONS = {
+    "contradicted": "the vendor contradicts itself",
+    "behind_login": "behind a login",
+    "unreadable": "a page that may say could not be read",
+    "other_language": "the site's language could not be read",
+    "out_of_budget": "the budget ran out first",
+    "not_stated": "not stated on the pages read",
+}
+UNFINISHED = "the review has not finished"
+RESULTS = {"pass": "Pass", "fail": "Fail", "needs_answer": "Needs an answer"}
+SUPPLIED = "supplied:///"
+PARTIAL_LIST = "Only part of the list could be read."
+
+_UNITS = {"hours": "hour", "days": "day"}
+_BUDGETS = {
+    "max_pages": "its limit of pages (--max-pages)",
+    "max_steps": "its limit of steps (--max-steps)",
+    "max_cost": "its limit of cost (--max-cost)",
+    "time_limit": "its time limit",
+}
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{figure(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def figure(number: float) -> str:
+    return f"{number:,.10f}".rstrip("0").removesuffix(".")
+
+
+def listed(items: Iterable[str], most: int) -> str:
+    names = list(items)
+    return ", ".join(names) if len(names) <= most else f"{', '.join(names[:most])} and {len(names) - most} more"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+def price_text(amount: float, details: Mapping[str, Any]) -> str:
+    number = f"{amount:,.2f}" if amount % 1 and round(amount, 2) == amount else figure(amount)
+    per = (f"per {details[part]}" for part in ("unit", "period") if details.get(part))
+    return " ".join(filter(None, (number, details.get("currency"), *per)))
+
+
+def plan_price(plan: Mapping[str, Any]) -> str:
+    return "no list price" if plan.get("price") is None else price_text(plan["price"], plan)
+
+
+def value_text(value: Value, kind: str | None, details: Mapping[str, Any]) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, list):
+        if kind == "companies":
+            return f"{len(value)} named" + (", in part of a list" if details.get("partial") else "")
+        return ", ".join(value)
+    if isinstance(value, str):
+        return value.replace("type", "Type ") if kind == "report_type" else value
+    if kind == "price":
+        return price_text(value, details)
+    if kind == "months":
+        return counted(value, "month") + " of fees"
+    return counted(value, _UNITS[kind]) if kind in _UNITS else figure(value) + ("%" if kind == "percent" else "")
+
+
+def answer_text(answer: str | None, value: str, kind: str | None) -> str:
+    """Where the value is the answer, "yes" adds nothing."""
+    if value and kind in ("company", "price", "jurisdiction", "places", "companies"):
+        return value
+    return ", ".join(filter(None, (answer or "unknown", value)))
+
+
+def source_text(url: str, page: int | None = None) -> str:
+    name = f"{unquote(url.removeprefix(SUPPLIED))} (supplied, not public)" if url.startswith(SUPPLIED) else url
+    return f"{name}, page {page}" if page else name
+
+
+def finder_text(found_by: str | None) -> str:
+    return f"the model {found_by[6:]}" if found_by and found_by.startswith("model:") else "the local analyst"
+
+
+def model_text(state: VendorReviewState) -> str | None:
+    if not (model := state["settings"]["model"]):
+        return None
+    cost = state["cost_usd"]
+    amount = "unknown" if cost is None else f"{cost:.4f} USD" if cost >= 0.0001 or not cost else "under 0.0001 USD"
+    return f"model {model}, cost {amount}"
+
+
+def status_text(state: VendorReviewState) -> str | None:
+    """What a reader must know if the review is less than complete."""
+    reason = state["terminal_reason"] or ""
+    return {
+        "running": "This review has not finished, so its findings may change.",
+        "failed": sentence(f"This review failed before it finished: {reason}"),
+        "max_steps_reached": f"This review stopped at {_BUDGETS.get(reason, 'a limit')}; more may be on the site.",
+    }.get(state["status"])
+
+
+def verdict_text(assessment: Assessment) -> str:
+    """What stands behind the result: "1 blocker fails, 2 blockers need an answer, 3 concerns"."""
+    results = [outcome.result for outcome in assessment.unmet("blocker")]
+    failed, unanswered = results.count("fail"), results.count("needs_answer")
+    concerns = len(assessment.unmet("concern"))
+    overrides = sum(outcome.overridden for outcome in assessment.outcomes)
+    parts = (
+        failed and f"{counted(failed, 'blocker')} failed",
+        unanswered and f"{counted(unanswered, 'blocker')} unanswered",
+        not results and ("no blockers" if assessment.result == "pass" else UNFINISHED),
+        concerns and counted(concerns, "concern"),
+        overrides and f"{counted(overrides, 'rule')} judged on a reviewer's override",
+    )
+    return ", ".join(part for part in parts if isinstance(part, str))
+
+
+def policy_text(assessment: Assessment) -> str:
+    return f"Policy {assessment.policy}: {RESULTS[assessment.result]} ({verdict_text(assessment)})"
+
+
+def outcome_text(outcome: Outcome) -> str:
+    note = f" {sentence(outcome.rule.note)}" if outcome.rule.note else ""
+    return f"We need {outcome.need}. {sentence('found: ' + outcome.reason)}{note}"
