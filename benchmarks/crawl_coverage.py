@@ -51,7 +51,7 @@ def main(corpus, *only):
         print(*(f"{name} {site['right']}" for name, site in sites.items()), sep=", ", file=sys.stderr)
         total, requests = sum(sites.values(), Counter()), [site["requests"] for site in sites.values()]
         print(
-            f"{budget}: median {statistics.median(requests):g} requests (most {max(requests)}, {sum(requests)} in all); "
+            f"{budget}: median {statistics.median(requests):g} requests (most {max(requests)}, sum {sum(requests)}); "
             f"of {total['labels']} labelled answers, a page read for {total['reached']} and {total['right']} found; "
             f"{total['wrong']} wrong findings"
         )

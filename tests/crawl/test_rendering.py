@@ -76,8 +76,9 @@ def test_without_the_extra_the_page_is_listed_with_the_command_that_would_fix_it
     ("script", "cause"),
     [
         ("<script>start()</script>", "VENDOR_REVIEW_CHROMIUM"),
-        ('<script> </script><script src="/gone.js"></script>', "scripts could not be loaded"),
+        (f'<script>{" " * 9000}</script><script src="/gone.js"></script>', "scripts could not be loaded"),
     ],
+    ids=["script", "no script"],
 )
 def test_the_browser_is_started_only_for_a_script_and_a_wrong_setting_is_named(monkeypatch, tmp_path, script, cause):
     monkeypatch.setenv("VENDOR_REVIEW_CHROMIUM", str(tmp_path / "no-such-program"))

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 CHROMIUM_SETTING = "VENDOR_REVIEW_CHROMIUM"
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _INSTALL = 'pip install "vendor-review[browser]"'
-_SCRIPT = re.compile(r"<script\b([^>]{0,2000})>\s{0,2000}(</)?", re.I)
+_SCRIPT = re.compile(r"<script\b([^>]{0,2000})>\s*(</)?", re.I)
 _SOURCE = re.compile(r"""(?<![\w-])src\s*=\s*["']?([^"'\s>]+)""", re.I)
 _BASE = re.compile(r"""<base\s[^>]{0,200}href\s*=\s*["']?([^"'\s>]+)""", re.I)
 _DATA_TYPE = re.compile(r"""type\s*=\s*["']?[\w/+-]*(?:json|template|importmap)""", re.I)

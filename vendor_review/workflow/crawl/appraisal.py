@@ -14,7 +14,7 @@ Via = Literal["start", "link", "sitemap", "guess"]
 # The merit of the first page of each kind, out of 100.
 MERIT = {
     "home": 100, "terms": 98, "privacy": 96, "dpa": 97, "security": 95, "pricing": 94, "subprocessors": 93, "legal": 92,
-    "sla": 85, "disclosure": 80, "ai": 75, "imprint": 70, "faq": 38, "policy": 30, "product": 30, "about": 22,
+    "sla": 85, "disclosure": 80, "ai": 75, "imprint": 70, "faq": 38, "policy": 27, "product": 30, "about": 22,
     "security.txt": 65, "other": 14,
 }  # fmt: skip
 CORE_KINDS = frozenset(kind for kind, merit in MERIT.items() if merit >= 70) - {"home"}

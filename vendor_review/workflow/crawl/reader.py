@@ -111,8 +111,9 @@ class Reader:
             explained = Obstacle(obstacle.kind, f"needs JavaScript, and {outcome.reason}", obstacle.partial)
             return self._keep(shell, document, explained, "fetched", at)
         rendered = self._parse(outcome)
-        if obstacle.partial and len(rendered.text) < len(document.text):
-            return self._keep(shell, document, obstacle, "fetched", at)
+        if rendered.obstacle and rendered.obstacle.kind == obstacle.kind and len(rendered.text) <= len(document.text):
+            unhelped = Obstacle(obstacle.kind, "needs JavaScript, and a browser showed no more of it", obstacle.partial)
+            return self._keep(shell, document, unhelped, "fetched", at)
         return self._keep(outcome, rendered, rendered.obstacle, "rendered", at)
 
     def _redirect(self, url: str, target: str) -> Redirect:

@@ -14,6 +14,7 @@ from vendor_review.workflow.crawl.reader import Reader, Reading
 from vendor_review.workflow.crawl.sitemaps import Listing, Sitemaps
 
 SECURITY_TXT = "/.well-known/security.txt"
+_SECURITY_FIELD = re.compile(r"^(?:contact|policy|expires) ?:", re.I | re.M)
 _SIGN_IN = re.compile(r"/(?:log-?in|sign[-_]?in|authorize|oauth2?|saml2?|sso)\b|[?&](?:client_id|SAMLRequest)=", re.I)
 
 
@@ -65,11 +66,11 @@ class Surveyor:
         return survey
 
     def _catch_all(self, survey: Survey) -> str | None:
-        """A web page in the place of security.txt shows what a soft 404 looks like here, at no cost in requests."""
+        """Anything else in the place of security.txt shows what a soft 404 looks like here, at no cost in requests."""
         for url in survey.security_files[:1]:
             answer = self._reader.read(url, survey.scope.admits)
-            if isinstance(answer, Reading) and answer.url.endswith(SECURITY_TXT) and answer.document.format == "html":
-                return None if "contact:" in answer.document.text[:500].lower() else _without_own_path(answer)
+            if isinstance(answer, Reading) and answer.url.endswith(SECURITY_TXT):
+                return None if _SECURITY_FIELD.search(answer.document.text) else _without_own_path(answer)
         return None
 
     def _follow_move(self, survey: Survey, arrival: Reading | Failure, at_root: Reading | Failure) -> None:
