@@ -28,7 +28,7 @@ class Claim:
     unless: Sequence[str] = ()
     unless_context: Sequence[str] = ()
     by: Sequence[str] = ("vendor", "both", "nobody")
-    allow: Sequence[str] = ()  # fragment, link, may, example, condition, advice, supplier_table
+    allow: Sequence[str] = ()  # fragment, link, may, example, condition, definition, advice, supplier_table
     pages: Sequence[str] = ()  # only on these kinds of page
     strength: int = 2  # 0 implies the answer, 1 says it, 2 says it outright
     sentence: str = ""
@@ -41,6 +41,7 @@ class Rule:
     unless: Sequence[str] = ()
     unless_context: Sequence[str] = ()
     prevails: Literal["admission", "offer", "source"] = "source"  # what settles a yes against a no
+    business_terms_prevail: bool = False  # their denial outranks an admission made to everyone else
     tiers: bool = False  # one page may rightly give several figures
     qualifiers: Sequence[str] = ()
     sentences: Mapping[str, str] = field(default_factory=dict)

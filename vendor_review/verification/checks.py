@@ -45,7 +45,7 @@ def statement(clause: Clause, allow: Collection[str] = ("fragment", "supplier_ta
     passage = clause.passage
     if clause.is_question:
         raise RefutedError("it is a question, with no plain answer", promise=1)
-    if passage.region == "nav" or passage.kind == "control":
+    if passage.region == "nav" or (passage.kind == "control" and len(clause.text) < 80):
         raise RefutedError("it is a menu item or a button")
     if passage.is_link and clause.is_fragment and "link" not in allow:
         raise RefutedError("it is only the label of a link")

@@ -1,5 +1,6 @@
 """Judges the requirements that are answered yes or no, by their rules."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -15,6 +16,8 @@ from vendor_review.verification.qualifiers import qualifiers_of
 from vendor_review.verification.reading import Outcome, Reading, RefutedError, UnprovenError
 from vendor_review.verification.settling import settle
 
+_Failures = dict[str, list[RefutedError]]  # by answer
+
 _MENTIONS_TRIED = 4  # of one claim in one sentence
 _UNITS = {"hours": " hours", "days": " days", "months": " months", "percent": "%"}
 
@@ -23,11 +26,11 @@ class ClaimJudge:
     def __init__(self, requirement: Requirement) -> None:
         self._requirement = requirement
         self._rule = rule_of(requirement)
-        self._read: dict[Clause, Reading | RefutedError] = {}
+        self._read: dict[Clause, Reading | _Failures] = {}
 
     def read(self, requirement: Requirement, proposal: Proposal, clauses: list[Clause]) -> Reading:
         """The first of the cited passages that proves an answer, the proposed one by preference."""
-        results = [self._result(clause) for clause in _with_questions(clauses)]
+        results = [self._result(clause, proposal["answer"]) for clause in _with_questions(clauses)]
         readings = [result for result in results if isinstance(result, Reading)]
         if readings:
             contrary = [reading for reading in readings if reading.answer != proposal["answer"]]
@@ -44,8 +47,6 @@ class ClaimJudge:
             if claim.answer == proposal["answer"]:
                 try:
                     return guard(mention, claim, self._rule)
-                except UnprovenError:
-                    return None
                 except RefutedError as error:
                     errors.append(error)
         if errors:
@@ -53,19 +54,21 @@ class ClaimJudge:
         answered = clause.is_question and len(proposal["citations"]) > 1
         return None if answered else checks.statement(clause)
 
-    def _result(self, clause: Clause) -> Reading | RefutedError:
+    def _result(self, clause: Clause, answer: str) -> Reading | RefutedError:
+        """What the clause proves, whichever answer that is; or why it does not prove this answer."""
         if clause not in self._read:
             self._read[clause] = self._first_proof(clause)
-        return self._read[clause]
+        result = self._read[clause]
+        return result if isinstance(result, Reading) else _most_telling(result[answer])
 
-    def _first_proof(self, clause: Clause) -> Reading | RefutedError:
-        errors: list[RefutedError] = []
+    def _first_proof(self, clause: Clause) -> Reading | _Failures:
+        failures: _Failures = defaultdict(list)
         for claim, mention in self._mentions(clause):
             try:
                 return self._reading(mention, claim, prove(mention, claim, self._rule))
             except RefutedError as error:
-                errors.append(error)
-        return _most_telling(errors)
+                failures[claim.answer].append(error)
+        return failures
 
     def _mentions(self, clause: Clause) -> Iterator[tuple[Claim, Mention]]:
         terms = self._rule.terms(clause.language)

@@ -17,7 +17,9 @@ class Mention:
         self._before = clause.opening + clause.plain[: found.start()]
         self._words, self._after = found[0], clause.plain[found.end() :]
         self.sentence = clause.opening + clause.plain
-        self.marked = self._before[-400:] + IT + self._after[:400]
+        # However long a list is, its opening ("You may not:") still governs the last item.
+        self._lead = self._before[: self._before.find(":") + 1][-100:] + " " if len(self._before) > 500 else ""
+        self.marked = self._lead + self._before[-400:] + IT + self._after[:400]
         self.relied_on: list[Clause] = []  # other passages without which the claim would not be proved
 
     @cached_property
@@ -30,12 +32,25 @@ class Mention:
     def is_in(self, term: str, other: Clause) -> bool:
         return self.terms.has(term, other.plain)
 
+    @property
+    def is_impersonal(self) -> bool:
+        """A full sentence that names nobody, on a page that may as well explain a topic as describe the product."""
+        clause = self.clause
+        if clause.page.kind not in ("other", "docs", "about") or clause.is_fragment or clause.passage.card is not None:
+            return False
+        return self.has("finite") and not self.has("personal")
+
     @cached_property
     def surroundings(self) -> list[Clause]:
         """The passages that say what this one is about, nearest first."""
         clause = self.clause
         near = [clause.previous_clause, self.explanation, *clause.lead_in_clauses[:2], *clause.heading_clauses[:1]]
         return [other for other in near if other]
+
+    @property
+    def section(self) -> list[Clause]:
+        """The surroundings, and the next heading up, unless that is the title of the whole page."""
+        return [*self.surroundings, *self.clause.heading_clauses[1:-1][:1]]
 
     @cached_property
     def explanation(self) -> Clause | None:

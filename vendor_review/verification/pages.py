@@ -66,7 +66,7 @@ def _kind(path: list[str], title: str, subdomain: list[str], supplied: bool) -> 
     if not path and not supplied:
         return _first(("security", "docs"), " ".join(subdomain)) or "home"
     by_title = _first(_LEGAL_KINDS, title) if len(title.split()) <= 7 else None
-    by_name = _first(_OTHER_KINDS, last) if len(last.split()) <= 3 else None
+    by_name = _first(_OTHER_KINDS, last) if len(last.split()) <= 4 else None
     by_folder = next((kind for part in reversed(folders) if (kind := _folder_kind(part))), None)
     return legal or by_name or by_title or by_folder or ("security" if supplied else "other")
 
@@ -78,14 +78,16 @@ def _weightless(folders: list[str], last: str, title: str, legal: str | None) ->
     for kind in WEIGHTLESS:
         if any(terms[f"{kind}_folder"].fullmatch(part) for part in [*folders, last]):
             # Some sites file their policies under /resources/ or /posts/.
-            return None if legal and terms["policy_name"].fullmatch(last) else kind
+            return None if terms["policy_name"].fullmatch(last) else kind
     if legal is None and terms.has("comparison_name", f"{last} | {title}"):
         return "comparison"
     return "blog" if terms.has("article_name", last) else None
 
 
 def _folder_kind(folder: str) -> str | None:
-    return _first((*_LEGAL_KINDS, *_OTHER_KINDS), folder) if len(folder.split()) <= 3 and folder != "ai" else None
+    return (
+        _first((*_LEGAL_KINDS, *_OTHER_KINDS), folder) if len(folder.split()) <= 3 and folder != "compliance" else None
+    )
 
 
 def _first(kinds: tuple[str, ...], name: str) -> str | None:

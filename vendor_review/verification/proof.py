@@ -1,6 +1,7 @@
 """Positive proof of one claim: its topic, subject, polarity and modality must each be established."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from vendor_review.language.rules import Claim, Rule
 from vendor_review.verification import checks
@@ -18,6 +19,13 @@ _REASONS = {
     "duty_of_customer": "it is a duty of the customer",
     "staff_matter": "it is about the vendor's staff or internal systems",
     "supplier": "it is about a supplier",
+    "about_supplier": "it is about a supplier",
+    "hosted_on": "it is about the infrastructure that the vendor rents",
+    "named_holder": "its subject is another company",
+    "supplier_section": "it stands in a section about suppliers",
+    "supplier_profile": "it stands in a section about a supplier",
+    "staff_matter_only": "it is about the vendor's staff or internal systems",
+    "staff_section": "it stands in a section about the vendor's staff or internal systems",
     "forbidden_list": "it is something that customers are forbidden to do",
     "limited_offer": "it covers only a trial or some of the plans",
     "customer_data": "it does not speak of customers' data",
@@ -31,7 +39,7 @@ def prove(mention: Mention, claim: Claim, rule: Rule) -> list[str]:
         try:
             check(mention, claim, rule)
         except RefutedError as error:
-            error.promise = passed
+            error.promise = 0 if isinstance(error, UnprovenError) else passed
             raise
     return [check.__name__ for check in _CHECKS]
 
@@ -39,7 +47,7 @@ def prove(mention: Mention, claim: Claim, rule: Rule) -> list[str]:
 def guard(mention: Mention, claim: Claim, rule: Rule) -> None:
     """Only the checks that can refute, for a claim whose topic a referee is to judge."""
     for check in _CHECKS:
-        if check is not topic:
+        with suppress(UnprovenError):
             check(mention, claim, rule)
 
 
@@ -52,7 +60,7 @@ def topic(mention: Mention, claim: Claim, rule: Rule) -> None:
             raise UnprovenError(_reason(term, rule))
     for term in claim.context:
         if not mention.has(term):
-            witness = next((other for other in mention.surroundings if mention.is_in(term, other)), None)
+            witness = next((other for other in mention.section if mention.is_in(term, other)), None)
             if witness is None:
                 raise UnprovenError(_reason(term, rule))
             mention.relied_on.append(witness)
@@ -75,7 +83,9 @@ def polarity(mention: Mention, claim: Claim, rule: Rule) -> None:
         "either": ("affirmed", "denied", "absent"),
     }
     if found not in wanted[claim.when]:
-        reasons = {"affirmed": "it denies nothing", "planned": "it is only planned", "unticked": "it is not ticked"}
+        if found == "affirmed":
+            raise UnprovenError("it denies nothing")
+        reasons = {"planned": "it is only planned", "unticked": "it is not ticked"}
         raise RefutedError(reasons.get(found, "it stands under a negation"))
 
 
@@ -87,6 +97,8 @@ def subject(mention: Mention, claim: Claim, rule: Rule) -> None:
         if party in (None, "vendor"):
             raise UnprovenError("it does not say who does this")
         raise RefutedError(f"its subject is {_SUBJECTS[party or '']}")
+    if party is None and mention.is_impersonal:
+        raise UnprovenError("it speaks in general, not of the vendor")
 
 
 def modality(mention: Mention, claim: Claim, rule: Rule) -> None:
@@ -96,6 +108,8 @@ def modality(mention: Mention, claim: Claim, rule: Rule) -> None:
         raise RefutedError("it is only supposed, in a condition")
     if "may" not in claim.allow and claim.when == "affirmed" and stance.permissive:
         raise RefutedError("it says only that this may happen")
+    if "definition" not in claim.allow and mention.has("defining"):
+        raise RefutedError("it only defines a term")
     if "example" not in claim.allow and stance.example:
         raise RefutedError("it is only an example")
     if "advice" not in claim.allow and stance.subject != "vendor" and mention.has("advice"):

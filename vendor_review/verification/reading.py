@@ -19,7 +19,7 @@ class UnprovenError(RefutedError):
     """No check objects, but none finds the claim in the passage either. A referee may."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Reading:
     """What a passage says about a requirement, in verification's own reading."""
 

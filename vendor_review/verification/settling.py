@@ -16,7 +16,8 @@ def settle(requirement: Requirement, rule: Rule, readings: Sequence[Reading]) ->
     outcome = _between_answers(rule, yes[0], no[0]) if yes and no else Outcome(said[0] if said else None)
     if outcome.reading is None or outcome.reading.answer == "no":
         return outcome
-    figures = _between_figures(requirement, rule, yes)
+    implied = [reading for reading in readings if reading.answer == "yes" and reading not in yes]
+    figures = _between_figures(requirement, rule, yes + implied * all(reading.value is None for reading in yes))
     return Outcome(figures.reading, outcome.conflicts + figures.conflicts)
 
 
@@ -26,19 +27,28 @@ def conflict(first: Reading, second: Reading, explanation: str, *, settled: bool
 
 def _between_answers(rule: Rule, yes: Reading, no: Reading) -> Outcome:
     sides = f'"{yes.sentence}" stands against "{no.sentence}"'
-    if rule.prevails == "admission" and _standing(yes) >= _standing(no):
+    if rule.prevails == "admission" and _standing(yes) >= _standing(no) and not _set_aside(rule, yes, no):
         return Outcome(yes, [conflict(yes, no, f"{sides} An admission outranks a denial.", settled=True)])
     if rule.prevails == "offer" and _standing(yes) >= _standing(no):
-        if "unless agreed otherwise" in no.qualifiers:
+        if {"unless agreed otherwise", "said only of some plans"} & set(no.qualifiers):
             return Outcome(yes)  # the offer is the exception that the denial itself allows for
         if yes.qualifiers or yes.strength >= no.strength or yes.clause.page.kind == "pricing":
             return Outcome(yes, [conflict(yes, no, f"{sides} An offer on any plan counts.", settled=True)])
     if yes.value == "type1" and "planned" in no.qualifiers:
         return Outcome(yes)  # what is planned is the next type of report
     if yes.clause.page.authority == no.clause.page.authority:
+        if rule.prevails == "source" and no.strength > yes.strength:
+            return Outcome(no, [conflict(no, yes, f"{sides} An admission outranks a passing mention.", settled=True)])
         return Outcome(None, [conflict(yes, no, f"{sides} Neither source outranks the other.", settled=False)])
     winner, loser = sorted((yes, no), key=lambda reading: reading.clause.page.authority, reverse=True)
     return Outcome(winner, [conflict(winner, loser, f"{sides} {_why(winner, loser)}", settled=True)])
+
+
+def _set_aside(rule: Rule, admission: Reading, denial: Reading) -> bool:
+    """Whether business customers have terms of their own, which promise what others are not promised."""
+    for_business = denial.clause.page.business and denial.clause.page.kind != "dpa"
+    narrow = "said only of some models" in denial.qualifiers
+    return rule.business_terms_prevail and for_business and not narrow and not admission.clause.page.business
 
 
 def _between_figures(requirement: Requirement, rule: Rule, readings: list[Reading]) -> Outcome:
@@ -86,7 +96,7 @@ def _why(winner: Reading, loser: Reading) -> str:
     won, lost = winner.clause.page, loser.clause.page
     if lost.archived and not won.archived:
         return "The current page outranks the archived one."
-    if lost.consumer or lost.side_terms:
+    if lost.consumer or lost.side_terms or (won.business and won.kind == "terms"):
         return "The terms for business customers outrank the others."
     if won.kind == lost.kind and won.authority == lost.authority:
         return "The fuller statement outranks the other."

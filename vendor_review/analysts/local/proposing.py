@@ -14,7 +14,7 @@ from vendor_review.state.findings import Answer, Citation, Proposal
 
 _MOST_CANDIDATES = 30  # for one requirement on one page
 _MOST_NEAR_MISSES = 1  # passages that only mention the topic: leads for a person if nothing better turns up
-_LONGEST_PASSAGE = 4000
+_LONGEST_PASSAGE = 6000
 
 
 def propose(checklist: Checklist, source: Source, vendor_url: str) -> list[Proposal]:
@@ -57,6 +57,7 @@ class _Page:
         """The passage with what may complete it or turn it round."""
         passage = self.passages[index]
         above = [passage.heading, passage.lead_in, passage.lead_in and self.passages[passage.lead_in].lead_in]
+        above.append(passage.heading and self.passages[passage.heading].heading)
         near = [other for other in (*above, index - 1, index, index + 1) if other is not None]
         return " ".join(self.plain(other) for other in near if 0 <= other < len(self.passages))
 
@@ -96,7 +97,7 @@ def _answers(rule: Rule, page: _Page, index: int) -> tuple[list[Answer], bool]:
     for claim in rule.claims:
         if mentioned[claim.says] and claim.answer not in answers and _may_hold(claim, terms, page, index):
             answers.append(claim.answer)
-    return answers, any(mentioned.values())
+    return answers, any(mentioned[claim.says] for claim in rule.claims if claim.answer == "yes")
 
 
 def _may_hold(claim: Claim, terms: Vocabulary, page: _Page, index: int) -> bool:
