@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from playwright.async_api import Browser, Error, Page, Playwright, Route, async_playwright
+from playwright.async_api import Browser, Error, Frame, Page, Playwright, Route, async_playwright
 
 from vendor_review.web.bodies import Cap
 from vendor_review.web.client import USER_AGENT, Request, Response
@@ -51,6 +51,7 @@ class _Visit:
     shell: Fetched
     serve: Serve
     cap: Cap
+    frame: Frame | None = None
     requests: int = 0
     pending: int = 0
     served_shell: bool = False
@@ -81,13 +82,11 @@ class _Visit:
 
     async def _navigate(self, route: Route, url: str | None) -> None:
         """Only the page itself is loaded. Where a script sends the tab is the crawl's to judge, as a redirect."""
-        is_top = (
-            route.request.frame.parent_frame is None
-            and route.request.frame.page.context.pages[0] is route.request.frame.page
-        )
+        is_top = route.request.frame is self.frame
         if is_top and not self.served_shell:
             self.served_shell = True
-            return await route.fulfill(body=self.shell.body, content_type=self.shell.content_type or "text/html")
+            parameters = self.shell.content_type.partition(";")[2]
+            return await route.fulfill(body=self.shell.body, content_type=f"text/html;{parameters}")
         if is_top and url and url != self.shell.url:
             self.left_for.append(url)
         return await route.fulfill(status=204)
@@ -97,6 +96,7 @@ class Chromium:
     def __init__(self, executable: str | None) -> None:
         """Raises RuntimeError if the browser does not start."""
         self._loop = asyncio.new_event_loop()
+        self._loop.set_exception_handler(lambda loop, context: None)  # calls cut off by Ctrl-C would print tracebacks
         self._tabs = asyncio.Semaphore(_TABS)
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
@@ -163,7 +163,7 @@ class Chromium:
 
 
 async def _read(page: Page, visit: _Visit, seconds: float) -> Fetched | Redirect | Failure:
-    url = visit.shell.url
+    url, visit.frame = visit.shell.url, page.main_frame
     await page.goto(url, wait_until="commit")
     with suppress(TimeoutError):  # a page that never rests is read as it stands
         async with asyncio.timeout(seconds):

@@ -37,6 +37,7 @@ class Renderer:
         self._resources: Once[Response | None] = Once()
         self._browser: Chromium | str | None = None
         self._lock = threading.Lock()
+        self._closed = False
 
     def render(self, shell: Fetched) -> Fetched | Redirect | Failure:
         if find_spec("playwright") is None:
@@ -50,8 +51,9 @@ class Renderer:
         return self._unless_stopped(browser.render(shell, self._serve, self._fetcher.page_cap, seconds))
 
     def close(self) -> None:
-        with self._lock:
-            browser, self._browser = self._browser, "the review was stopped"
+        """Does not wait for a browser that is still starting: that one is closed by the thread that starts it."""
+        self._closed = True
+        browser, self._browser = self._browser, "the review was stopped"
         if browser and not isinstance(browser, str):
             browser.close()
 
@@ -79,6 +81,8 @@ class Renderer:
         with self._lock:
             if self._browser is None:
                 self._browser = _launch()
+            if self._closed:
+                self.close()
             return self._browser
 
     def _serve(self, request: Request) -> Response | None:

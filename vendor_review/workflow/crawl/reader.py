@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from vendor_review.documents import Document, read_document
@@ -18,6 +18,7 @@ from vendor_review.web.urls import normalise
 from vendor_review.workflow.crawl.journal import Journal
 from vendor_review.workflow.workspace import Workspace
 
+_SHORTEST_PAGE = 100
 _LONGEST_REFRESH_NOTICE = 600  # a page with more text than this is read, whatever it reloads to
 
 
@@ -111,10 +112,12 @@ class Reader:
             explained = Obstacle(obstacle.kind, f"needs JavaScript, and {outcome.reason}", obstacle.partial)
             return self._keep(shell, document, explained, "fetched", at)
         rendered = self._parse(outcome)
-        if rendered.obstacle and rendered.obstacle.kind == obstacle.kind and len(rendered.text) <= len(document.text):
-            unhelped = Obstacle(obstacle.kind, "needs JavaScript, and a browser showed no more of it", obstacle.partial)
-            return self._keep(shell, document, unhelped, "fetched", at)
-        return self._keep(outcome, rendered, rendered.obstacle, "rendered", at)
+        if not rendered.obstacle or rendered.obstacle.kind != obstacle.kind:
+            return self._keep(outcome, rendered, rendered.obstacle, "rendered", at)
+        scant = replace(rendered.obstacle, reason="needs JavaScript, and showed next to nothing in a browser too")
+        if len(rendered.text) <= len(document.text):
+            return self._keep(shell, document, replace(scant, partial=obstacle.partial), "fetched", at)
+        return self._keep(outcome, rendered, scant if len(rendered.text) < _SHORTEST_PAGE else None, "rendered", at)
 
     def _redirect(self, url: str, target: str) -> Redirect:
         self._journal.remember(url, {"target": target})
