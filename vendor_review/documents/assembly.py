@@ -106,13 +106,14 @@ class _Assembly:
         card = None if block.card is None else self._card_numbers.setdefault(block.card, len(self._card_numbers))
         table = self._table_of(block.row) if block.row else None
         linked, turns = _linked(line, spans), line.places.get(marks.PAGE, ())
-        run_in = len(spans) > 1 and block.kind != "heading" and is_title(line.text[: spans[0][1]])
+        run_in = len(spans) > 1 and _has_run_in_title(block, line.text[: spans[0][1]])
         for index, (start, end) in enumerate(spans):
             kind: PassageKind = "heading" if run_in and not index else block.kind
             page = block.page and block.page + bisect_right(turns, start)
-            span = (self._offset + start, self._offset + end)
-            place = (len(self.lines), block.region, heading, lead_in, card, table, page)
-            self.passages.append(Passage(*span, kind, *place, linked[index]))
+            start, end, number = self._offset + start, self._offset + end, len(self.lines)
+            self.passages.append(
+                Passage(start, end, kind, number, block.region, heading, lead_in, card, table, page, linked[index])
+            )
             if run_in and not index:
                 heading = len(self.passages) - 1
 
@@ -153,6 +154,11 @@ def _passage_spans(block: Block, line: _Line) -> list[Span]:
     if block.kind in ("heading", "control", "term"):
         return stretches
     return [span for start, end in stretches for span in sentence_spans(line.text, start, end)]
+
+
+def _has_run_in_title(block: Block, first_sentence: str) -> bool:
+    is_answer = block.lead_in is not None and "?" in block.lead_in.text[-4:]  # "Absolutely." is no title
+    return block.kind != "heading" and not is_answer and is_title(first_sentence)
 
 
 def _linked(line: _Line, spans: list[Span]) -> list[bool]:

@@ -73,4 +73,6 @@ def unmarked(marked: str) -> str:
 
 def with_plain_gaps(marked: str) -> str:
     """Settle which omissions a passage may run across."""
-    return marked.replace(HIDDEN, GAP if REVEALED in marked else "").replace(REVEALED, "")
+    if REVEALED in marked:
+        return marked.replace(HIDDEN, GAP).replace(REVEALED, "")
+    return re.sub("  +", " ", marked.replace(HIDDEN, "")) if HIDDEN in marked else marked

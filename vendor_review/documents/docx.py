@@ -115,9 +115,8 @@ class _Reader:
         block.bold = all(bold for text, bold in runs if any(map(str.isalpha, text)))
         if (level := _heading_level(paragraph, styles)) and len(block.text) < 150:  # contracts style whole clauses so
             block.kind, block.level = "heading", level
-        elif (numbering := _inherited([paragraph, *styles], "pPr/numPr")) is not None:
-            if _value(numbering, "numId") != "0" and not (block.bold and len(block.text) < 80):
-                block.kind, block.depth = "list_item", 1 + _number(numbering, "ilvl", 0)
+        elif (depth := _list_depth(paragraph, styles)) and not (block.bold and len(block.text) < 80):
+            block.kind, block.depth = "list_item", depth
         return block
 
     def _run(self, run: Element, styles: list[Element]) -> tuple[str, bool]:
@@ -177,6 +176,11 @@ def _heading_level(paragraph: Element, styles: list[Element]) -> int:
             return int(match[1])
     outline = _number(paragraph, "pPr/outlineLvl", 9)
     return outline + 1 if outline < 6 else 0
+
+
+def _list_depth(paragraph: Element, styles: list[Element]) -> int:
+    numbering = _inherited([paragraph, *styles], "pPr/numPr")
+    return 0 if numbering is None or _value(numbering, "numId") == "0" else 1 + _number(numbering, "ilvl", 0)
 
 
 def _inherited(sources: list[Element], path: str) -> Element | None:

@@ -14,7 +14,7 @@ def absolute(base: str, address: str) -> str | None:
     """None for what is no web or mail address, such as `javascript:`."""
     address = one_line(re.sub("[\t\r\n]", "", address))
     try:
-        url = address if address.startswith(_KEPT) else urljoin(base, address)
+        url = address if address.startswith(_KEPT) and "[" not in address else urljoin(base, address)
     except ValueError:
         return None
     return url if url[:8].lower().startswith(_KEPT) else None

@@ -11,7 +11,14 @@ CLAUSE_NUMBER = re.compile(
     r"|§ ?\d+|\d{1,2}(?:\.\d{1,2})+\.?|(?:\d{1,2}|[A-Z]|[IVX]{1,5})\.)[ :.–—-]+"
 )
 PRICE = re.compile(r"(?:(?i:from|ab) )?(?:(?:[A-Z]{0,2}[$€£¥₹]|USD|EUR|GBP|CHF) ?\d|\d[\d.,]* ?(?:[$€£]|USD|EUR|CHF))")
-_SPEAKS = re.compile(r"\b(?:we|you|is|are|will|shall|may|must|does|do|has|have|never|not|wir|nous)\b", re.I)
+_SPEAKS = re.compile(
+    r"\b(?:we|you|is|are|will|shall|may|must|does|do|has|have|never|not|yes|no\.?$|ja|nein|oui|wir|nous)\b", re.I
+)
+_CONTRACT = re.compile(
+    r"terms (?:of|and|&)|agreement|addendum|\bpolicy|privacy (?:notice|statement)|bedingungen|datenschutzerkl|conditions g"
+    r"|politique de|política de|términos",
+    re.I,
+)
 _LONGEST_HEADING = 110
 _LONGEST_ANSWER = 12  # blocks
 
@@ -22,6 +29,11 @@ def mark_outline(blocks: list[Block]) -> None:
             _classify(block)
         elif block.kind == "heading" and len(block.text) < 40 and PRICE.match(block.text):
             block.kind = "sentence"  # set large, but what follows belongs under the plan's name
+        elif block.kind == "heading" and len(block.text) > 150 and block.text[-1] == ".":
+            block.kind = "sentence"
+    if _is_contract(blocks):  # it has no testimonials: what it indents or quotes are its own terms
+        for block in blocks:
+            block.region = "main" if block.region == "quotation" else block.region
     _link_lists(blocks)
     _link_answers(blocks)
 
@@ -32,7 +44,14 @@ def is_title(text: str) -> bool:
     words = text[number.end() if number else 0 :].rstrip(".:").split()
     if not 0 < len(words) <= 8 or not words[0][0].isupper() or _SPEAKS.search(text) or text[-1] in ",;?!":
         return False
+    if any(len(word) > 3 and word[-1] == "." and word[-3] != "." for word in words[:-1]):
+        return False  # a title and then a sentence
     return all(word[0].isupper() for word in words if len(word) > 4) or (bool(number) and len(words) <= 5)
+
+
+def _is_contract(blocks: list[Block]) -> bool:
+    headings = [block for block in blocks if block.kind == "heading" and block.region == "main"]
+    return bool(headings and _CONTRACT.search(min(headings[:10], key=lambda block: block.level).text))
 
 
 def _classify(block: Block) -> None:

@@ -25,7 +25,7 @@ _STRUCK = re.compile(r"~~([^~]+)~~")
 def read_plain(text: str, url: str) -> Document:
     check_length(len(text))
     lines = [line.rstrip() for line in clean(text).splitlines()]
-    check_passages(len(lines))
+    check_passages(len(lines) + text.count("|"))
     width = _wrap_width(lines)
     blocks: list[Block] = []
     for kind, group in groupby(lines, _line_kind):

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, SelectolaxError
 
 from vendor_review.documents.assembly import assemble
 from vendor_review.documents.blocks import Anchor
@@ -12,6 +12,7 @@ from vendor_review.documents.html.nesting import check_markup
 from vendor_review.documents.html.obstacles import obstacle_of
 from vendor_review.documents.html.stylesheets import Stylesheet
 from vendor_review.documents.html.walker import Walker
+from vendor_review.documents.limits import UnreadableError
 from vendor_review.documents.links import absolute
 from vendor_review.documents.model import Document
 
@@ -21,8 +22,7 @@ _LONGEST_REFRESH = 15  # seconds; a longer wait ends a session, and is no redire
 
 
 def read_html(markup: str, url: str, promised_pdf: bool = False) -> Document:
-    check_markup(markup)
-    tree = LexborHTMLParser(markup)
+    tree = _parse(markup)
     base = absolute(url, _attribute(tree, "base[href]", "href")) or url
     walker = Walker(base, Stylesheet("".join(node.text() for node in tree.css(_STYLES))))
     blocks = walker.read(tree.body) if tree.body else []
@@ -34,6 +34,15 @@ def read_html(markup: str, url: str, promised_pdf: bool = False) -> Document:
         refresh_url=_refresh_url(tree, base),
     )
     return replace(document, obstacle=obstacle_of(tree, document, promised_pdf))
+
+
+def _parse(markup: str) -> LexborHTMLParser:
+    check_markup(markup)
+    try:
+        # With events on, each <option> makes the parser look through all the others.
+        return LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
+    except SelectolaxError as error:
+        raise UnreadableError("damaged", "its markup cannot be parsed") from error
 
 
 def _attribute(tree: LexborHTMLParser, selector: str, name: str) -> str:

@@ -42,6 +42,8 @@ def _check_region(box: Box, inside: list[Block], region: Region) -> None:
             and inside[0].text[0] not in '"“„«'
             and (prose > 900 or _CALLOUT.match(inside[0].text))
         )
+    elif region == "nav" and box.looks.region == "nav" and box.tag != "nav":
+        is_own = prose > 0 or not any(block.anchors for block in inside)
     else:
         is_own = prose > (1500 if region == "nav" else 4000)
     if is_own:
@@ -75,15 +77,27 @@ def _join_fragments(box: Box, blocks: list[Block]) -> None:
         before = joined[-1]
         if before.row or block.row or before.card is not block.card or len(before.text) > 5_000:
             joined.append(block)
-        elif _PREFIX.fullmatch(before.text):
+        elif _is_prefix(before) and (before.text not in "•·" or len(joined) == 1):
             before.kind, before.level, before.style, before.bold = block.kind, block.level, block.style, True
             before.absorb(block, "" if before.text in "$€£" else " ")
-        elif _runs_on(before, block) or (box.size == 2 and block.text in ("✓", "✗")):
+        elif (
+            _runs_on(before, block) or _is_parted_by_dot(before, block) or (box.size == 2 and block.text in ("✓", "✗"))
+        ):
             before.absorb(block)
         else:
             joined.append(block)
     if len(joined) < box.size:
         box.rewrite(blocks, joined)
+
+
+def _is_prefix(block: Block) -> bool:
+    return bool(_PREFIX.fullmatch(block.text)) and not (
+        block.text == "✗" and (block.kind == "control" or block.anchors)
+    )
+
+
+def _is_parted_by_dot(before: Block, block: Block) -> bool:
+    return block.text in ("•", "·") or before.text.endswith((" •", " ·"))
 
 
 def _runs_on(before: Block, block: Block) -> bool:

@@ -57,6 +57,10 @@ def _mark_title(inside: list[Block]) -> None:
     title, *rest = [block for block in inside if not _BADGE.fullmatch(block.text)] or inside
     text = title.text
     is_name = len(text) <= 60 and text[-1] not in ",:;!" and text[0] not in "✓✗•" and any(map(str.isalpha, text))
-    stands_out = rest and title.style != rest[0].style and not any(block.kind == "heading" for block in rest[:3])
+    stands_out = (
+        rest
+        and title.style != rest[0].style
+        and not any(block.kind == "heading" and not PRICE.match(block.text) for block in rest[:3])
+    )
     if title.kind == "sentence" and is_name and stands_out and (text[-1] != "." or text.count(" ") < 3):
         title.kind, title.level = "heading", MINOR_HEADING + 2

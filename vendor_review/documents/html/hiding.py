@@ -1,4 +1,4 @@
-"""Text hidden from readers is no evidence. Text that a click or a hover shows is not hidden."""
+"""Text hidden from readers is no evidence. A closed accordion, a tab behind another or a tooltip is not hidden."""
 
 from selectolax.lexbor import LexborNode
 
@@ -6,6 +6,7 @@ from vendor_review.documents.blocks import GAP, HIDDEN
 from vendor_review.documents.html.boxes import Attributes, Box
 from vendor_review.documents.html.looks import Looks, looks_of
 
+_LONGEST_LABEL = 250
 _PANEL_ROLES = ("tabpanel", "region", "tooltip")
 _SWITCHES = (
     "x-show",
@@ -50,15 +51,19 @@ def _is_only_waiting(node: LexborNode, given: Attributes) -> bool:
 
 
 def _follows_opener(node: LexborNode, around: list[Box]) -> bool:
-    before = node.prev
-    for _ in range(4):
-        if before is None or before.is_element_node:
-            break
-        before = before.prev
-    if before is None or not before.is_element_node or not around[-1].children:
+    before = _element_before(node)
+    if before is None:
+        return around[-1].looks.folds or around[-min(2, len(around))].looks.folds
+    label = " ".join(before.text().split())
+    if not 0 < len(label) < _LONGEST_LABEL or before.tag in ("header", "nav"):
         return False
-    opener = before if before.tag == "button" else before.css_first("[aria-expanded], [aria-controls]")
-    if opener is not None and (opener.tag != "button" or "aria-expanded" in opener.attributes):
+    if label.rstrip(" +").endswith("?") or before.css_first("[aria-expanded], [aria-controls]"):
         return True
-    is_label = before.tag in ("button", "dt", "summary") or any(box.looks.folds for box in around)
-    return before.text().rstrip(" \n\t+").endswith("?") or (is_label and before.tag != "p")
+    return before.tag in ("button", "dt", "summary") or (before.tag != "p" and any(box.looks.folds for box in around))
+
+
+def _element_before(node: LexborNode) -> LexborNode | None:
+    before = node.prev
+    while before is not None and not before.is_element_node:
+        before = before.prev
+    return before

@@ -5,14 +5,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from vendor_review.documents.model import Region
+from vendor_review.documents.wordlists import words as word_set
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _HIDING = frozenset({"hidden", "hide", "d-none", "is-hidden", "u-hidden", "invisible", "w-condition-invisible"})
 _SHOWN_SOMETIMES = re.compile(r":!?(?:block|flex|grid|inline|table|visible|contents)|\bd-(?:sm|md|lg|xl)-(?!none)")
 _OFF_SCREEN = frozenset({"screen-reader-text", "visuallyhidden", "screen-reader-only", "show-for-sr", "offscreen"})
-_FOLDING = frozenset(
-    {"accordion", "faq", "faqs", "collapse", "collapsible", "collapsed", "tab", "tabs", "tabpanel", "pane", "answer"}
-    | {"toggle", "expandable", "disclosure", "spoiler", "monthly", "yearly", "annual", "annually", "lang", "tooltip"}
+_FOLDING = word_set(
+    """accordion faq faqs collapse collapsible collapsed foldable tab tabs tabpanel pane answer toggle expandable
+    disclosure spoiler monthly yearly annual annually lang tooltip"""
 )
 _REGIONS: tuple[tuple[Region, frozenset[str]], ...] = (
     ("quotation", frozenset({"testimonial", "testimonials"})),

@@ -8,11 +8,13 @@ from vendor_review.documents.wordlists import words
 _HARMLESS = 1_500  # so few tags cost little, however they are arranged
 _MOST_ATTRIBUTES = 1_000
 _TOKEN = re.compile(
-    r"<!--(?:-?>|.*?(?:--!?>|\Z))|<(script|style)(?=[\s>/]).*?(?:</\1|\Z)"
+    r"<!--(?:-?>|.*?(?:--!?>|\Z))|"
+    r"<(script|style|textarea|title|xmp|iframe|noembed|noframes)(?=[\s>/]).*?(?:</\1|\Z)"
     r"""|<(/?)([a-z][^\s/>]*+)((?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?)*+)""",
     re.I | re.S,
 )
 _LONG_TAG = re.compile(r"""<[a-zA-Z](?=[^<>]{2000})(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?)*+""")
+_ROOT_TAG = re.compile(r"<(?:html|body)\s[^>]*", re.I)
 _VALUE = re.compile(r""""[^"]*"|'[^']*'""")
 _VOID = words("area base br col embed frame hr img input link meta param source track wbr html head body")
 _FORMATTING = words("b big code em font i nobr s small strike strong tt u")
@@ -27,8 +29,9 @@ _REACH = 24  # how far an end tag is matched; one that must reach further is cou
 
 
 def check_markup(markup: str) -> None:
-    for tag in _LONG_TAG.finditer(markup):
-        if len(re.findall(r"[\s/]+", _VALUE.sub(" ", tag[0]))) > _MOST_ATTRIBUTES:
+    # The attributes of every <html> and <body> end up on one element.
+    for tag in [*_LONG_TAG.findall(markup), " ".join(_ROOT_TAG.findall(markup))]:
+        if len(re.findall(r"[\s/]+", _VALUE.sub(" ", tag))) > _MOST_ATTRIBUTES:
             raise UnreadableError("too_large", f"one of its tags has more than {_MOST_ATTRIBUTES:,} attributes")
     if markup.count("<") > _HARMLESS:
         _Rehearsal().run(markup)
@@ -40,6 +43,7 @@ class _Rehearsal:
     def __init__(self) -> None:
         self._open: list[str] = []
         self._unclosed = 0  # formatting elements, which the parser copies into every later block
+        self._formats: set[str] = set()  # it keeps at most three that are alike
 
     def run(self, markup: str) -> None:
         elements = 0
@@ -49,7 +53,9 @@ class _Rehearsal:
             if token[2]:
                 self._close(name)
                 continue
-            elements += 1 + max(0, self._unclosed - _REACH)
+            if name in _FORMATTING:
+                self._formats.add(name + token[4])
+            elements += 1 + (min(self._unclosed, 3 * len(self._formats)) if name in _BLOCKS else 0)
             if name not in _VOID and not (token[4].endswith("/") and self._in_picture(name)):
                 self._start(name)
             if elements > MAX_TAGS:
@@ -70,9 +76,13 @@ class _Rehearsal:
         stack = self._open
         if stack and stack[-1] == name:
             stack.pop()
+        elif name in _FORMATTING and name not in stack[-_REACH:]:
+            self._unclosed = max(0, self._unclosed - 1)
         elif name in stack[-_REACH:]:
             inside = stack[len(stack) - stack[: -_REACH - 1 : -1].index(name) :]
-            if _walls_for(name, implied).isdisjoint(inside):
+            if name == "form":  # the one end tag that leaves open what it holds
+                del stack[-len(inside) - 1]
+            elif _walls_for(name, implied).isdisjoint(inside):
                 self._unclosed += 0 if name in _TABLE_PARTS else sum(tag in _FORMATTING for tag in inside)
                 del stack[-len(inside) - 1 :]
 

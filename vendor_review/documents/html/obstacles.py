@@ -25,13 +25,15 @@ _CHALLENGE = (
 )
 _NOT_FOUND = re.compile(
     r"^(?:error |fehler |erreur )?404(?:$|\W*(?:error|not|page|file|[|·:–—-]))|[|·:–—-] 404$|^not found\b"
-    r"|\bpage (?:was |is )?not found|\bpage\b.{0,40}(?:(?:can|could) ?(?:not|n.t|.t) be found|does ?n.t exist|does not exist)"
+    r"|\bpage (?:was |is )?not found"
+    r"|\bpage\b.{0,40}(?:(?:can|could) ?(?:not|n.t|.t) be found|does ?no?.?t exist)"
     r"|(?:can|could) ?(?:not|n.t|.t) find (?:that|this|the) page|seite (?:wurde )?nicht gefunden"
     r"|page (?:introuvable|non trouvée)|página no encontrada",
     re.M,
 )
 _LOGIN_TITLE = re.compile(
-    r"(?:^|[|·–—-] )(?:log ?in|sign[ -]?in|anmelden|anmeldung|connexion|se connecter|iniciar sesión)(?:$| to | [|·–—-])",
+    r"(?:^|[|·–—-] )(?:log ?in|sign[ -]?in|anmelden|anmeldung|connexion|se connecter|iniciar sesión)"
+    r"(?:$| to | [|·–—-])",
     re.M,
 )
 _LOGIN_DEMAND = re.compile(
@@ -129,7 +131,8 @@ def _is_shell(page: _Glance) -> bool:
     if _LOADING.search(page.text) and page.prose < 400:
         return True
     has_empty_mount = any(not node.text(strip=True) for node in page.tree.css(f"{_MOUNTS}, main")[:5])
-    return has_empty_mount or (len(page.document.text) < _NO_PROSE and page.prose < 40 and len(page.document.links) < 2)
+    is_bare = len(page.document.text) < _NO_PROSE and page.prose < 40 and len(page.document.links) < 2
+    return has_empty_mount or (is_bare and not page.has("p:not(:empty)"))
 
 
 def _partial_list(document: Document) -> Obstacle | None:

@@ -4,6 +4,7 @@ from itertools import groupby, takewhile
 
 from vendor_review.documents.blocks import Block
 from vendor_review.documents.html.boxes import Box
+from vendor_review.documents.html.cards import mark_cards
 from vendor_review.documents.limits import MAX_COLUMNS
 from vendor_review.documents.rows import Cell, is_column_name, names_columns, table_blocks
 
@@ -14,6 +15,7 @@ _Found = tuple[int, int, list[list[Cell]]]  # the blocks from and up to, and the
 def make_table(box: Box, blocks: list[Block]) -> None:
     rows = _rows_in(box)
     if box.role in ("presentation", "none") or max((len(row.children) for row, _ in rows), default=0) < 2:
+        mark_cards(_unwrapped(box), blocks)
         return
     made = [[_cell(cell, blocks, in_head) for cell in row.children] for row, in_head in rows]
     inside = [block for cells in made for cell in cells for block in cell.blocks]

@@ -135,13 +135,22 @@ class Walker:
             self._leave_out(node, marks.GAP, _PLAIN)
 
     def _draw(self, node: LexborNode) -> None:
-        lines = self._lines
-        if lines.setting.kind in ("control", "term") or lines.setting.region == "nav" or lines.anchor:
-            return  # there a cross closes something
-        if symbol := icons.symbol_of(node):
-            looks = self._looks_of(node.attributes)
-            if not (looks.styled_hidden or looks.marked_hidden):
-                lines.write_symbol(symbol)
+        if (
+            self._lines.setting.kind in ("control", "term")
+            or self._lines.anchor
+            or not (symbol := icons.symbol_of(node))
+        ):
+            return
+        looks = self._looks_of(node.attributes)
+        if not (looks.styled_hidden or looks.marked_hidden or (symbol == icons.CROSS and self._closes_something(node))):
+            self._lines.write_symbol(symbol)
+
+    def _closes_something(self, icon: LexborNode) -> bool:
+        """The same cross shuts banners and menus, where it denies nothing."""
+        around = [element.box for element in self._open[-5:]]
+        if any(box.tag in ("td", "li") or box.looks.is_row or "cell" in box.role for box in around):
+            return False
+        return "close" in (icon.html or "")[:300].lower() or any("close" in box.looks.words for box in around)
 
     def _show_ligature(self, name: LexborNode) -> None:
         """An icon font draws the word "check" as a tick; the word stays, since a quote may leave nothing out."""

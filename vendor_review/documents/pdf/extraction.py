@@ -14,14 +14,13 @@ import pypdfium2.raw as pdfium
 from vendor_review.documents.encoding import one_line
 from vendor_review.documents.limits import MAX_PDF_PAGES, UnreadableError, check_length
 from vendor_review.documents.outline import BULLET
+from vendor_review.documents.pdf.columns import Word, split_columns
 
 _LOCK = threading.Lock()  # PDFium is not thread-safe, even across documents
 _HYPHENS = "\x02\ufffe"  # how PDFium gives a hyphen at the end of a line
 _LINE = re.compile(f"[^\r\n{_HYPHENS}]+[{_HYPHENS}]?")
 _WORD = re.compile(r"\S+")
-_MARKER = re.compile(r"\W|o|\(?(?:\w|[ivx]{1,4})[.)]|\d{1,2}(?:\.\d{1,2})*\.?")
 _SYMBOL_FONT = str.maketrans("\uf0b7\uf0a7\uf0d8\uf0fc\uf0fb✔✘", "•••✓✗✓✗")
-_COLUMN_GAP = 0.9  # in line heights; no space between words is as wide
 _SMALLEST_TEXT = 1.5  # points
 
 
@@ -103,6 +102,7 @@ class _PageReader:
         self.height: float = self._top - bottom
         self._text: str = text.get_text_range(errors="replace")
         self._indexes_agree = len(self._text) == text.count_chars()
+        self._column_starts: list[float] = []
         self._box = pdfium.FS_RECTF()
         self._font = ctypes.create_string_buffer(128)
 
@@ -126,20 +126,16 @@ class _PageReader:
         return {part.type for part in self._page.get_objects()}
 
     def _columns(self, start: int, end: int) -> list[tuple[int, int]]:
-        spans: list[tuple[int, int]] = []
-        for word in _WORD.finditer(self._text, start, end):
-            if spans and not self._stands_apart(*spans[-1], word.start()):
-                spans[-1] = (spans[-1][0], word.end())
-            else:
-                spans.append(word.span())
-        return spans
+        words = [self._word(match) for match in _WORD.finditer(self._text, start, end)]
+        runs = split_columns(words, self._column_starts)
+        if len(runs) > 1:
+            self._column_starts = [*self._column_starts[-12:], *(run[0].left for run in runs[1:])]
+        return [(run[0].start, run[-1].start + len(run[-1].text)) for run in runs]
 
-    def _stands_apart(self, start: int, end: int, following: int) -> bool:
-        right = self._place(end - 1).right
-        box = self._place(following)
-        if box.left - right <= _COLUMN_GAP * (box.top - box.bottom):
-            return False
-        return box.left - right > 45 or self._text[start] in "✓✗" or not _MARKER.fullmatch(self._text, start, end)
+    def _word(self, match: re.Match[str]) -> Word:
+        right = self._place(match.end() - 1).right
+        box = self._place(match.start())
+        return Word(match[0], match.start(), box.left, right, box.bottom, box.top - box.bottom)
 
     def _line(self, start: int, end: int) -> Line:
         text = one_line(self._text[start:end].translate(_SYMBOL_FONT))

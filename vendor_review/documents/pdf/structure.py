@@ -1,14 +1,18 @@
 """Headings and tables among a PDF's paragraphs."""
 
+import re
 from collections import Counter
 from itertools import groupby
 
 from vendor_review.documents.blocks import GAP, MINOR_HEADING, Block
 from vendor_review.documents.limits import MAX_COLUMNS
+from vendor_review.documents.outline import is_title
 from vendor_review.documents.pdf.paragraphs import Paragraph
 from vendor_review.documents.rows import Cell, table_blocks
 
 _Row = list[list[Paragraph]]
+_CONTENTS_LINE = re.compile(r"(?:\. ?){6}\s*\d{1,4}$")
+_NUMBERED = re.compile(r"\d{1,2} [^\d]{3,60}$")
 _TALLEST_CELL = 14  # lines; anything taller is a column of the page
 
 
@@ -37,7 +41,11 @@ def _heading_levels(paragraphs: list[Paragraph]) -> dict[int, int]:
 def _block(paragraph: Paragraph, levels: dict[int, int]) -> Block:
     block = Block(paragraph.marked, bold=all(line.bold for line in paragraph.lines), page=paragraph.lines[0].page)
     level = levels.get(round(min(line.size for line in paragraph.lines)))
-    if level and len(block.text) < 150 and block.text[-1] not in ".,;" and any(map(str.isalpha, block.text)):
+    if _CONTENTS_LINE.search(block.text[-40:]):
+        block.kind, block.region = "control", "nav"
+    elif _NUMBERED.match(block.text) and is_title(block.text.partition(" ")[2]):
+        block.kind, block.level = "heading", level or MINOR_HEADING
+    elif level and len(block.text) < 150 and block.text[-1] not in ".,;" and any(map(str.isalpha, block.text)):
         block.kind, block.level = "heading", level
     return block
 
