@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from vendor_review.language.text import fold
 from vendor_review.language.values.numbers import parse_digits, parse_words, plain
-from vendor_review.language.values.vocabulary import Vocabulary, fold, vocabulary
+from vendor_review.language.values.vocabulary import Words, vocabulary
 
 Unit = Literal["minute", "hour", "day", "week", "month", "year"]
 _DAYS = {"minute": 1 / 1440, "hour": 1 / 24, "day": 1, "week": 7, "month": 30, "year": 365}
@@ -47,7 +48,7 @@ def read_durations(text: str, language: str | None = "en") -> list[Duration]:
     return [duration for unit in units if (duration := _read(folded, unit, words))]
 
 
-def _read(folded: str, unit: re.Match[str], words: Vocabulary) -> Duration | None:
+def _read(folded: str, unit: re.Match[str], words: Words) -> Duration | None:
     offset = max(0, unit.start() - _LOOK_BACK)
     before = folded[offset : unit.start()]
     if filler := words.pattern(r"(?<!\w)(?:(?:{business}|{filler})[ -]+)+$").search(before):
@@ -63,13 +64,13 @@ def _read(folded: str, unit: re.Match[str], words: Vocabulary) -> Duration | Non
     return Duration(offset + start, end, amount, name, business, _lower_end(before[:start], amount, words))
 
 
-def _lower_end(before: str, high: float, words: Vocabulary) -> int | float | None:
+def _lower_end(before: str, high: float, words: Words) -> int | float | None:
     joint = words.pattern(r"(?: ?[-–—] ?| {up_to} )$").search(before)
     figure = _figure_ending(before[: joint.start()], words) if joint else None
     return figure[1] if figure and figure[1] < high else None
 
 
-def _figure_ending(before: str, words: Vocabulary) -> tuple[int, int | float] | None:
+def _figure_ending(before: str, words: Words) -> tuple[int, int | float] | None:
     """Where the number that ends a text starts, and what it is."""
     bracketed = _BRACKETED_WORDS.search(before)
     digits = _FIGURE.search(before[: bracketed.start()] if bracketed else before)
@@ -83,7 +84,7 @@ def _figure_ending(before: str, words: Vocabulary) -> tuple[int, int | float] | 
     return (spelled[0] if spelled else digits.start()), amount
 
 
-def _spelled_ending(before: str, words: Vocabulary) -> tuple[int, int] | None:
+def _spelled_ending(before: str, words: Words) -> tuple[int, int] | None:
     last = _LAST_WORDS.search(before)
     if not last:
         return None

@@ -27,8 +27,9 @@ def _is_decimal(marks: list[str], groups: list[str], language: str | None) -> bo
 
 
 def parse_words(words: str, language: str) -> int | None:
+    """Words may come without their accents."""
     try:
-        return int(text2num(words, language))
+        return int(text2num(words.replace("funf", "fünf").replace("zwolf", "zwölf"), language))
     except ValueError:
         return None
 

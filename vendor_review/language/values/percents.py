@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from vendor_review.language.text import fold
 from vendor_review.language.values.numbers import plain
-from vendor_review.language.values.vocabulary import fold, vocabulary
+from vendor_review.language.values.vocabulary import vocabulary
 
 _PERCENT = r"(?<![\w.,])(\d{1,3}(?:[.,]\d+)?)\+? ?(?:[%％]|{percent}(?!\w))"
 

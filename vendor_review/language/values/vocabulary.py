@@ -1,7 +1,6 @@
-"""The readers' words, kept as data in words/LANGUAGE/TOPIC.toml and compiled only when first needed.
+"""The readers' words: words/TOPIC.toml holds a table for each language, in the notation of `language.vocabulary`.
 
-An entry is a list of regular expressions in lower case, matched against `fold`ed text. `{name}` stands for another
-entry of the same topic. English is always understood too, since pages in other languages borrow from it freely.
+English is always understood too, since pages in other languages borrow from it freely.
 """
 
 import re
@@ -9,57 +8,46 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-LANGUAGES = ("en", "de", "fr", "es")
-_FOLDER = Path(__file__).with_name("words")
+from vendor_review.language.text import LANGUAGES
+from vendor_review.language.vocabulary import Terms, Vocabulary
+
 _REFERENCE = re.compile(r"\{([a-z_]+)\}")
-_LOOK_ALIKES = (("İ", "i"), ("’", "'"), ("\xa0", " "), ("\u202f", " "), ("\u2009", " "), ("\u2011", "-"), ("\n", " "))
+_ENDING_REACH = 120
 
 
-def fold(text: str) -> str:
-    """Lower case with plain spaces and apostrophes, and of the same length, so that spans carry over."""
-    for fancy, plain in _LOOK_ALIKES:
-        text = text.replace(fancy, plain)
-    return text.lower()
+class Words(Vocabulary):
+    """Terms that can also be built into larger patterns. All are matched against `text.fold`, which keeps offsets."""
 
-
-class Vocabulary:
     def __init__(self, topic: str, language: str) -> None:
+        super().__init__(*(_tables(topic).get(code, {}) for code in dict.fromkeys((language, "en"))))
         self.language = language
-        self._tables = [_load(code, topic) for code in dict.fromkeys((language, "en"))]
-        self._compiled: dict[str, re.Pattern[str]] = {}
-
-    def entries(self, name: str) -> list[str]:
-        if not any(name in table for table in self._tables):
-            raise KeyError(name)
-        return [entry for table in self._tables for entry in table.get(name, [])]
-
-    def expand(self, template: str) -> str:
-        return _REFERENCE.sub(lambda name: f"(?:{self.expand('|'.join(self.entries(name[1])) or '(?!)')})", template)
+        self._templates: dict[str, re.Pattern[str]] = {}
 
     def pattern(self, template: str) -> re.Pattern[str]:
-        if template not in self._compiled:
-            self._compiled[template] = re.compile(self.expand(template))
-        return self._compiled[template]
+        """A plain regular expression in which `{name}` stands for a term."""
+        if template not in self._templates:
+            self._templates[template] = re.compile(_REFERENCE.sub(lambda name: f"(?:{self._expanded(name[1])})", template))
+        return self._templates[template]
 
-    def __getitem__(self, name: str) -> re.Pattern[str]:
-        """The entry as whole words."""
-        return self.pattern(r"(?<!\w){" + name + r"}(?!\w)")
-
-    def find(self, name: str, folded: str) -> re.Match[str] | None:
-        return self[name].search(folded)
+    def listed(self, name: str) -> list[str]:
+        """A term whose phrases are plain words, not patterns."""
+        return [word for layer in self._layers for phrase in layer.get(name, ()) for word in phrase.split("|")]
 
     def ends(self, name: str, folded: str) -> re.Match[str] | None:
-        """The entry as the last words of a text."""
-        return self.pattern(r"(?<!\w){" + name + r"}\s*$").search(folded)
+        """The term as the last words of a text."""
+        return self.pattern(rf"(?<!\w){{{name}}} *$").search(folded, max(0, len(folded) - _ENDING_REACH))
+
+    def starts(self, name: str, folded: str, position: int = 0) -> re.Match[str] | None:
+        return self.pattern(rf" *{{{name}}}(?:(?!\w)|(?<!\w))").match(folded, position)
 
 
-def vocabulary(topic: str, language: str | None) -> Vocabulary:
-    return _vocabulary(topic, language if language in LANGUAGES else "en")
+def vocabulary(topic: str, language: str | None) -> Words:
+    return _words(topic, language if language in LANGUAGES else "en")
 
 
-_vocabulary = cache(Vocabulary)
+_words = cache(Words)
 
 
 @cache
-def _load(language: str, topic: str) -> dict[str, list[str]]:
-    return tomllib.loads((_FOLDER / language / f"{topic}.toml").read_text(encoding="utf-8"))
+def _tables(topic: str) -> dict[str, Terms]:
+    return tomllib.loads((Path(__file__).with_name("words") / f"{topic}.toml").read_text(encoding="utf-8"))

@@ -1,0 +1,50 @@
+"""Bodies of law named by place: "the laws of the State of Ohio", "Swiss law", "droit français"."""
+
+import re
+from dataclasses import dataclass
+
+from vendor_review.language.text import fold
+from vendor_review.language.values.places import Place, read_places
+from vendor_review.language.values.vocabulary import Words, vocabulary
+
+_REACH = 110
+
+
+@dataclass(frozen=True, slots=True)
+class Law:
+    start: int  # of the place's name
+    end: int
+    code: str
+
+
+def read_laws(text: str, language: str | None = "en") -> list[Law]:
+    words, folded = vocabulary("laws", language), fold(text)
+    laws: list[Law] = []
+    for place in read_places(text):
+        if place.code and place.kind != "cloud_region" and _names_a_law(folded, place, laws, words):
+            laws.append(Law(place.start, place.end, place.code))
+    return most_specific(laws)
+
+
+def most_specific(laws: list[Law]) -> list[Law]:
+    """A state's law rather than its federation's, and a country's rather than the EU's."""
+    return [law for law in laws if not any(_is_wider(law.code, other.code) for other in laws)]
+
+
+def _names_a_law(folded: str, place: Place, earlier: list[Law], words: Words) -> bool:
+    before = folded[max(0, place.start - _REACH) : place.start]
+    if words.ends("formed_under", before[: law.start()] if (law := _law_before(before, words)) else before):
+        return False
+    if earlier and words.pattern(r"(?:[ ,.(/&]|{link}(?!\w))+").fullmatch(folded, earlier[-1].end, place.start):
+        return place.kind != "city"
+    if place.kind == "city":
+        return False
+    return bool(law or words.pattern(r"\.?(?:'s)? (?:{kind} ){0,3}{law}(?!\w)(?! {not_a_body})").match(folded, place.end))
+
+
+def _law_before(before: str, words: Words) -> re.Match[str] | None:
+    return words.pattern(r"(?<!\w){law}(?:[ ,:(\[-]|\([^)]*\)|{link}(?!\w)|{kind}(?!\w)|[dl]')+$").search(before)
+
+
+def _is_wider(code: str, other: str) -> bool:
+    return other.startswith(code + "-") or (code in ("EU", "US") and other != code)

@@ -1,0 +1,96 @@
+"""Sums of money, and the period and unit that follow them: "$12 per user / month", "14,99 € HT/mois"."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from vendor_review.language.text import fold
+from vendor_review.language.values.numbers import DIGITS, parse_digits, plain
+from vendor_review.language.values.vocabulary import Words, vocabulary
+
+PERIODS = ("month", "year", "quarter", "week", "day", "hour", "once")
+_SIGNS = {
+    **{"$": "USD", "us$": "USD", "ca$": "CAD", "c$": "CAD", "a$": "AUD", "au$": "AUD", "nz$": "NZD", "s$": "SGD"},
+    **{"hk$": "HKD", "mx$": "MXN", "r$": "BRL", "€": "EUR", "£": "GBP", "₹": "INR", "₪": "ILS", "₩": "KRW"},
+    **{"₺": "TRY", "₦": "NGN", "₱": "PHP", "zł": "PLN", "kc": "CZK", "rs.": "INR", "fr.": "CHF", "¥": "JPY"},
+    **{"euro": "EUR", "euros": "EUR", "dollar": "USD", "dollars": "USD", "dolares": "USD", "franken": "CHF"},
+    **{"¢": "USD", "p": "GBP"},
+}
+_CODES = "usd|eur|gbp|chf|cad|aud|nzd|sgd|hkd|inr|jpy|cny|sek|nok|dkk|pln|czk|huf|brl|mxn|clp|cop|ars|zar|aed|sar|ils"
+_SYMBOL = r"(?:us|ca?|au?|nz|s|hk|mx|r)?\$|[€£₹₪₩₺₦₱¥]"
+_FIGURE = rf"(?:{DIGITS})(?: \.\d\d(?!\d))?"
+_SCALE = r"k|mm?|bn?| ?(?:mio|mrd|milli?on(?:en|e?s)?|billion|trillion|milliarde?[ns]?)"
+_MONEY = re.compile(
+    rf"(?:(?P<before>(?:(?<![a-z])|(?=\W))(?:{_SYMBOL}|(?:{_CODES}|rs\.|fr\.|kr\.?)(?: ?\$)?)) ?|(?<![\w.,]))"
+    rf"(?P<figure>{_FIGURE})(?:[.,][-–])?(?:(?P<scale>{_SCALE})(?![a-z]))?"
+    rf"(?: ?(?P<after>(?:{_SYMBOL})(?! ?\d)|¢|(?<=\d)p\b|(?:{_CODES}|euros?|dollars?|dolares|franken|zł|kc|kr)\b))?"
+)
+MONEY_HINT = re.compile(rf"[$€£₹₪₩₺₦₱¥¢]|\b(?:{_CODES.upper()}|[Ee]uros?|dollars|dólares|Franken|zł|Kč|kr|Rs|Fr)\b")
+_TERMS_REACH = 70
+
+
+@dataclass(frozen=True, slots=True)
+class Money:
+    start: int
+    end: int
+    amount: int | float
+    currency: str | None  # ISO 4217; None for "kr", which several countries use
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    """What a sum is charged for. It ends where the words that say so end."""
+
+    period: str | None  # one of PERIODS
+    unit: str | None  # as written: "user", "1,000 requests"
+    end: int
+
+
+@lru_cache(maxsize=1024)
+def read_money(text: str, language: str | None = "en") -> tuple[Money, ...]:
+    if not MONEY_HINT.search(text):
+        return ()
+    found = (_money(match, language) for match in _MONEY.finditer(fold(text)) if match["before"] or match["after"])
+    return tuple(money for money in found if money)
+
+
+def _money(match: re.Match[str], language: str | None) -> Money | None:
+    amount = parse_digits(match["figure"], language)
+    if amount is None:
+        return None
+    signs = [sign.strip() for sign in (match["before"], match["after"]) if sign]
+    code = re.search(rf"\b(?:{_CODES})\b", " ".join(signs))
+    factor = 0.01 if match["after"] in ("¢", "p") else _scale((match["scale"] or "").strip())
+    return Money(match.start(), match.end(), plain(amount * factor), code[0].upper() if code else _SIGNS.get(signs[0]))
+
+
+def _scale(word: str) -> int:
+    if word in ("", "k"):
+        return 1000 if word else 1
+    return 10**9 if word.startswith(("b", "t", "mrd", "milliard")) else 10**6
+
+
+def read_rate(text: str, start: int = 0, language: str | None = "en") -> Rate:
+    """The period and unit that stand right at `start`, in either order, past remarks on tax."""
+    words, folded = vocabulary("prices", language), fold(text[start : start + _TERMS_REACH])
+    period = unit = None
+    position = end = 0
+    while step := _next_term(folded, position, words):
+        position = step.end()
+        if step.lastgroup in PERIODS and period is None:
+            period, end = step.lastgroup, position
+        elif step.lastgroup == "unit" and unit is None:
+            unit, end = text[start + step.start("unit") : start + position], position
+        elif step.lastgroup:
+            break
+    return Rate(period, unit, start + end)
+
+
+def _next_term(folded: str, position: int, words: Words) -> re.Match[str] | None:
+    periods = "|".join(f"(?P<{period}>{{{period}}})" for period in PERIODS)
+    not_unit = r"(?!(?:{per}|{month}|{year}|{tax}|{not_a_unit})(?!\w))"
+    unit = rf"(?P<unit>(?:\d[\d.,]* ?(?:k|m|million)? )?{not_unit}[^\W\d][\w-]*(?: {{unit_noun}}(?!\w))?)"
+    bare = r"(?:{tax}|{billed}|each)(?!\w)"
+    return words.pattern(rf"[ *,(+]*(?:{bare}|(?:/ ?|{{per}} )?(?:{periods})(?:(?!\w)|(?=billed))|(?:/ ?|{{per_unit}} ){unit})").match(
+        folded, position
+    )

@@ -1,0 +1,137 @@
+"""Which law governs the vendor's terms."""
+
+import re
+
+from vendor_review.language.values.laws import Law, most_specific, read_laws
+from vendor_review.language.values.places import place_name, read_places
+from vendor_review.language.values.vocabulary import Words
+from vendor_review.verification.clause import Clause
+from vendor_review.verification.reading import Outcome, Reading, RefutedError
+from vendor_review.verification.settling import conflict
+from vendor_review.verification.values.context import above, cite, depth, listed, words_for
+
+_CHECKS = ["statement", "names_a_law", "governs_the_terms", "not_a_side_document"]
+_FOR_SOME, _FOR_DISPUTES, _FOR_ALL = 1, 2, 3
+
+
+def read(clause: Clause) -> Reading:
+    words = words_for("laws", clause)
+    if clause.is_question:
+        raise RefutedError("it is a question, with no plain answer", promise=1)
+    naming, laws = _named_laws(clause, words)
+    _not_a_side_document(clause, words)
+    strength = _governs_the_terms(clause, words)
+    law = _default(naming, laws, words)
+    others = list(dict.fromkeys(place_name(other.code) for other in laws if other.code != law.code))
+    qualifiers = [f"{listed(others)} for some customers or matters"] if others else []
+    qualifiers += ["for some customers only"] * (strength == _FOR_SOME and not others)
+    qualifiers += ["consumer or website terms"] * clause.page.consumer
+    return Reading(
+        clause,
+        "yes",
+        cite([clause, naming, clause.header_clause]),
+        f"Its terms are governed by the law of {place_name(law.code, article=True)}.",
+        value=law.code,
+        value_spans=[naming.span(law.start, law.end)],
+        qualifiers=qualifiers,
+        checks=_CHECKS,
+        strength=min(strength, _FOR_DISPUTES) if law.code in ("US", "EU", "CA", "AU") or others else strength,
+    )
+
+
+def _named_laws(clause: Clause, words: Words) -> tuple[Clause, list[Law]]:
+    """The laws, and the passage that names them: a template says "the Country" and defines it elsewhere."""
+    if laws := _in_column(clause, words) or read_laws(clause.text, words.language):
+        return clause, laws
+    if words.has("defined_place", clause.folded):
+        for index in range(len(clause.document.passages)):
+            other = clause.setting.clause(index)
+            if len(other.text) < 120 and words.has("definition", other.folded) and (laws := _places(other)):
+                return other, laws
+    label = words.pattern(r"\W*{title}[\w &]{0,20}[\"”]? ?(?:[:|—–-]|is|means)").match(clause.folded)
+    if (label or (clause.is_fragment and words.has("title", above(clause)))) and (laws := _places(clause)):
+        return clause, laws[:1]
+    raise RefutedError("it names a place, but not its law")
+
+
+def _in_column(clause: Clause, words: Words) -> list[Law]:
+    cell = next((text for name, text in clause.cells if words.has("title", name.lower())), "")
+    start = clause.text.rfind(f"| {cell}")
+    return _places(clause, start, start + len(cell) + 2)[:1] if cell and start >= 0 else []
+
+
+def _places(clause: Clause, start: int = 0, end: int = 200) -> list[Law]:
+    places = [place for place in read_places(clause.text) if start <= place.start < end and place.kind != "city"]
+    return most_specific([Law(place.start, place.end, place.code) for place in places if place.code])
+
+
+def _not_a_side_document(clause: Clause, words: Words) -> None:
+    near = " | ".join((clause.folded, above(clause), clause.previous_clause.folded if clause.previous_clause else ""))
+    if words.has("side_document", near):
+        raise RefutedError("that law governs only transfer clauses or another side document", promise=2)
+    if clause.page.kind in ("dpa", "privacy", "subprocessors", "disclosure") and not words.has("main_terms", near):
+        raise RefutedError("that law governs only this document, not the terms", promise=4)
+
+
+def _governs_the_terms(clause: Clause, words: Words) -> int:
+    text = " ".join(other.folded for other in (*clause.openers, clause))
+    titled = words.has("title", f"{text} | {above(clause)} | {clause.header.lower()}")
+    about_terms = words.has("agreement", text)
+    short = clause.is_fragment or clause.passage.kind == "table_row" or len(text) < 80
+    if not (words.has("governs", text) or (titled and short)) or words.has("denial", text[:160]):
+        raise RefutedError("it mentions a law, but does not say that it governs", promise=1)
+    if words.has("other_duty", text) and not (titled or words.has("chosen", text)):
+        raise RefutedError("it is about obeying a law, not about the law of the contract", promise=1)
+    if not (titled or about_terms or words.has("dispute", text) or (short and clause.page.kind == "terms")):
+        raise RefutedError("it does not say that this law governs the terms", promise=2)
+    if clause.page.kind != "terms" and not (titled or about_terms):
+        raise RefutedError("it does not say that this law governs the terms", promise=2)
+    if _is_for_some(clause, text, words):
+        return _FOR_SOME
+    return _FOR_ALL if about_terms or (titled and not words.has("arbitration", text)) else _FOR_DISPUTES
+
+
+def _is_for_some(clause: Clause, text: str, words: Words) -> bool:
+    opening = text[: found.start()] if (found := words["law"].search(text)) else text
+    if words.has("everyone_else", opening):
+        return False
+    regional = any(read_places(heading) for heading in clause.headings[:2] if len(heading) < 80)
+    return regional or clause.passage.kind == "table_row" or words.has("scoped", opening)
+
+
+def _default(clause: Clause, laws: list[Law], words: Words) -> Law:
+    """Of several laws, the one for all other customers."""
+    start = 0
+    for part in re.split(r"(?<=;)|(?=\((?:[a-d]|i+)\))|(?<=,)(?= and\b)", clause.folded):
+        inside = [law for law in laws if start <= law.start < start + len(part)]
+        if inside and words.has("everyone_else", part):
+            return inside[0]
+        start += len(part)
+    return laws[0]
+
+
+def choose(readings: list[Reading]) -> Outcome:
+    best, *rest = sorted(readings, key=lambda reading: (_rank(reading), reading.strength), reverse=True)
+    rivals = [other for other in rest if other.strength == _FOR_ALL and not _agree(best, other)]
+    rival = next((other for other in rivals if not other.clause.page.side_terms), None)
+    if rival is None:
+        return Outcome(best)
+    sides = f"One clause names the law of {place_name(str(best.value))}, another that of {place_name(str(rival.value))}."
+    if (_rank(best), best.strength) == (_rank(rival), rival.strength) and not _outnumbers(best, rival, readings):
+        return Outcome(None, [conflict(best, rival, f"{sides} Neither outranks the other.", settled=False)])
+    return Outcome(best, [conflict(best, rival, f"{sides} The main terms for customers prevail.", settled=True)])
+
+
+def _agree(first: Reading, second: Reading) -> bool:
+    """A clause that names several laws agrees with one that names any of them."""
+    return any(law.code == second.value for law in read_laws(first.clause.text)) or first.value == second.value
+
+
+def _outnumbers(best: Reading, rival: Reading, readings: list[Reading]) -> bool:
+    votes = [reading.value for reading in readings if reading.strength == _FOR_ALL]
+    return votes.count(best.value) > votes.count(rival.value)
+
+
+def _rank(reading: Reading) -> tuple[bool, int, int]:
+    page = reading.clause.page
+    return page.kind == "terms" and not page.side_terms, page.authority, -depth(reading.clause)

@@ -1,0 +1,196 @@
+"""In which countries or regions the service stores customer data."""
+
+from dataclasses import replace
+
+from vendor_review.language.text import fold
+from vendor_review.language.values.places import EEA, Place, place_name
+from vendor_review.language.values.suppliers import read_known_suppliers, trade_of
+from vendor_review.language.values.vocabulary import Words
+from vendor_review.language.vocabulary import US
+from vendor_review.state.findings import Citation
+from vendor_review.verification.clause import Clause
+from vendor_review.verification.reading import Outcome, Reading, RefutedError
+from vendor_review.verification.settling import conflict
+from vendor_review.verification.values.context import cite, listed, words_for
+from vendor_review.verification.values.storage_places import runs_of_places, storage_places
+
+_CHECKS = ["statement", "place_of_storage", "own_service", "affirmed"]
+_HEDGED, _HOST_IS_THERE, _DATABASE_IS_THERE, _SERVICE_IS_THERE, _DATA_IS_THERE = range(1, 6)
+_A_CHOICE = "depends on the plan or the customer's choice"
+
+
+def read(clause: Clause) -> Reading:
+    words = words_for("locations", clause)
+    if clause.is_question or clause.passage.region == "nav" and clause.is_fragment:
+        raise RefutedError("it is a question or a menu item")
+    places, strength, support = _in_supplier_row(clause, words) or _in_statement(clause, words)
+    spans = {place.country: clause.span(place.start, place.end) for place in reversed(places) if place.country}
+    if not spans:
+        raise RefutedError("it names only an area, and no country", promise=4)
+    qualifiers = [_A_CHOICE] * (strength > _DATABASE_IS_THERE and words.has("optional", clause.folded))
+    qualifiers += ["may also be stored elsewhere"] * (strength == _HEDGED or any(not place.code for place in places))
+    qualifiers += ["read from its list of suppliers"] * (strength in (_HOST_IS_THERE, _DATABASE_IS_THERE))
+    reading = Reading(clause, "yes", cite([clause, *support]), "", qualifiers=qualifiers, checks=_CHECKS, strength=strength)
+    return _with_places(reading, dict(sorted(spans.items(), key=lambda item: item[1]["start"])))
+
+
+def _with_places(reading: Reading, spans: dict[str, Citation]) -> Reading:
+    sentence = f"Stores customer data in {listed([place_name(code, article=True) for code in _narrowest(spans)])}."
+    codes = _narrowest(spans)
+    return replace(reading, value=codes, value_spans=[spans[code] for code in codes], sentence=sentence)
+
+
+def _narrowest(spans: dict[str, Citation]) -> list[str]:
+    """ "EU (Frankfurt)" is Germany."""
+    return [code for code in spans if code != "EU" or not EEA & set(spans)]
+
+
+def _in_supplier_row(clause: Clause, words: Words) -> tuple[list[Place], int, list[Clause]] | None:
+    """The place that a table or card of suppliers gives for the one that hosts the service."""
+    if clause.cells and clause.header:
+        columns = words_for("suppliers", clause)
+        cells = [text for name, text in clause.cells if columns.has("place_column", fold(name)) and not words.has("seat_column", fold(name))]
+        if not cells or not columns.has("name_column", fold(clause.header)):
+            return None
+        about, support = " | ".join(text for _, text in clause.cells[:3] if text not in cells), [clause.header_clause]
+    elif described := _card_of(clause, words):
+        cells, about, support = [clause.text], " | ".join(other.text for other in described), list(described)
+    else:
+        return None
+    strength = _role_of_supplier(about, words)
+    offset = clause.text.rfind(cells[-1])
+    places = storage_places(cells[-1], words) or [place for run in runs_of_places(cells[-1], words) for place in run]
+    places = [replace(place, start=place.start + offset, end=place.end + offset) for place in places]
+    return places, strength, [other for other in support if other]
+
+
+def _card_of(clause: Clause, words: Words) -> list[Clause]:
+    """For a line that gives only a place, the supplier's name above it and what is said of that supplier."""
+    runs = runs_of_places(clause.text, words)
+    if len(clause.text) > 60 or not runs or clause.page.kind not in ("subprocessors", "dpa", "privacy", "security"):
+        return []
+    if runs[0][0].start > 0 and not words_for("suppliers", clause).starts("place_column", clause.folded):
+        return []
+    near = [other for distance in range(-1, -6, -1) if (other := clause.neighbour(distance))]
+    name = next((other for other in near if any(known.start < 3 for known in read_known_suppliers(other.text))), None)
+    if name is None:
+        return []
+    between = [clause.setting.clause(index) for index in range(name.index, clause.index)]
+    below = [other for distance in (1, 2) if (other := clause.neighbour(distance))]
+    return between + (below if len(between) == 1 else [])
+
+
+def _role_of_supplier(about: str, words: Words) -> int:
+    folded = fold(about)
+    known = read_known_suppliers(about)
+    if known and trade_of(known[0].name) != "hosting":
+        raise RefutedError("it gives the place of a supplier that does not host the service", promise=1)
+    if words.has("keeps_data", folded) and not words.has("other_data", folded.partition(",")[0]):
+        return _DATABASE_IS_THERE
+    if words.has("hosts", folded) and not words.has("side_service", folded):
+        return _HOST_IS_THERE
+    raise RefutedError("it gives the place of a supplier that does not host the service", promise=1)
+
+
+def _in_statement(clause: Clause, words: Words) -> tuple[list[Place], int, list[Clause]]:
+    label = _label_of(clause, words)
+    opening = f"{label.folded.rstrip('?:')}: " if label else ""
+    places = storage_places(clause.text, words, opening)
+    if not places:
+        raise RefutedError("it names a place, but not as where data is stored")
+    text = opening + fold(clause.vendor.masked(clause.text))
+    places = [place for place in places if _is_affirmed(clause, place, words)]
+    if not places or words.has("not_so", text):
+        raise RefutedError("it denies, plans or supposes that place, and does not affirm it", promise=2)
+    _is_own_service(clause, text, words)
+    if words.has("hedged", opening + clause.folded[: places[-1].end + 60]) or words.has("secondary_data", text[:60].partition(",")[0]) and not words.has("customer_data", text[:40]):
+        return places, _HEDGED, [label] if label else []
+    direct = words.has("customer_data", text) and words.has("stores", text)
+    return places, _DATA_IS_THERE if direct else _SERVICE_IS_THERE, [label] if label else []
+
+
+def _label_of(clause: Clause, words: Words) -> Clause | None:
+    """The lead-in, question or label about storage that a bare place answers."""
+    if words.has("stores", clause.folded) or words.has("machines", clause.folded) or len(clause.text) > 120:
+        return None
+    for other in (*clause.lead_in_clauses[:1], clause.neighbour(-1)):
+        opens = other and (other.text.endswith((":", "?")) or len(other.text) < 32) and other.passage.kind != "list_item"
+        if other and opens and not other.passage.is_link and (words.has("stores", other.folded) or words.has("machines", other.folded)):
+            return other
+    return None
+
+
+def _is_affirmed(clause: Clause, place: Place, words: Words) -> bool:
+    parts = words.pattern(r"[;·|•—–]|, (?={new_part}\b)| but ")
+    before, after = parts.split(clause.folded[: place.start])[-1], parts.split(clause.folded[place.end :])[0]
+    if words.has("to_come", f"{before[-80:]} {after[:45]}"):
+        return False
+    return not words.has("negation", before[-90:]) and not words.starts("denied_after", after)
+
+
+def _is_own_service(clause: Clause, text: str, words: Words) -> None:
+    titles = [other for other in (*clause.heading_clauses[:1], *clause.lead_in_clauses[:1]) if len(other.text) < 60]
+    about = " | ".join((*(title.text for title in titles), clause.text))
+    if words.has("other_data", fold(about)) and not words.has("all_data", text) or words.has("website_only", text):
+        raise RefutedError("it is about the website or a side service, not customer data", promise=2)
+    known = [name for name in read_known_suppliers(about) if US not in clause.vendor.masked(name.name)]
+    if known and all(trade_of(name.name) != "hosting" for name in known):
+        raise RefutedError("it is about a supplier that does not host the service", promise=1)
+    if not (clause.is_fragment or words.has("service", text) or words.has("customer_data", text)):
+        raise RefutedError("it does not say what is stored there", promise=1)
+
+
+def choose(readings: list[Reading]) -> Outcome:
+    ranked = sorted(readings, key=_rank, reverse=True)
+    best = ranked[0]
+    for other in ranked[1:]:
+        if _adds_to(best, other):
+            best = _merged(best, other)
+    rival = next((other for other in ranked if _contradicts(best, other)), None)
+    if rival is None:
+        return Outcome(best)
+    sides = f'"{best.sentence}" stands against "{rival.sentence}"'
+    support = [sum(bool(_regions(one) & _regions(side)) for one in ranked) for side in (best, rival)]
+    if _rank(rival) == _rank(best) and support[0] == support[1]:
+        return Outcome(None, [conflict(best, rival, f"{sides} Neither source outranks the other.", settled=False)])
+    return Outcome(best, [conflict(best, rival, f"{sides} The more binding source prevails.", settled=True)])
+
+
+def _rank(reading: Reading) -> tuple[int, ...]:
+    firm = reading.strength >= _SERVICE_IS_THERE
+    return reading.strength > _HEDGED, firm, _A_CHOICE not in reading.qualifiers, reading.strength, reading.clause.page.authority
+
+
+def _codes(reading: Reading) -> list[str]:
+    return reading.value if isinstance(reading.value, list) else []
+
+
+def _regions(reading: Reading) -> set[str]:
+    return {"EU" if code in EEA else code for code in _codes(reading)}
+
+
+def _adds_to(best: Reading, other: Reading) -> bool:
+    """Further regions on offer, or further lines of the same list."""
+    if _regions(other) <= _regions(best):
+        return False
+    if _A_CHOICE in other.qualifiers:
+        return True
+    first, second = best.clause, other.clause
+    if first.source is not second.source or other.strength == _HEDGED != best.strength:
+        return False
+    if best.strength <= _DATABASE_IS_THERE:
+        return other.strength == best.strength
+    together = first.passage.block == second.passage.block or first.passage.lead_in == second.passage.lead_in is not None
+    return together and other.strength >= _SERVICE_IS_THERE
+
+
+def _merged(best: Reading, other: Reading) -> Reading:
+    spans = {code: span for one in (best, other) for code, span in zip(_codes(one), one.value_spans, strict=True)}
+    citations = best.citations + [citation for citation in other.citations if citation not in best.citations]
+    qualifiers = list(dict.fromkeys(best.qualifiers + other.qualifiers))
+    return _with_places(replace(best, citations=citations, qualifiers=qualifiers), spans)
+
+
+def _contradicts(best: Reading, other: Reading) -> bool:
+    firm = min(best.strength, other.strength) == _DATA_IS_THERE and _A_CHOICE not in other.qualifiers
+    return firm and not _regions(best) & _regions(other)

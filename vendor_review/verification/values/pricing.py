@@ -1,0 +1,146 @@
+"""The lowest paid list price, with the other plans beside it; or that prices come only by quote."""
+
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlsplit
+
+from vendor_review.language.text import fold
+from vendor_review.language.values.prices import read_money
+from vendor_review.verification import checks
+from vendor_review.verification.clause import Clause
+from vendor_review.verification.reading import Outcome, Reading, RefutedError
+from vendor_review.verification.settling import conflict
+from vendor_review.verification.values.context import above, cite, depth, words_for
+from vendor_review.verification.values.offers import RECURRING, Offer, offers_in
+
+_CHECKS = ["own_price", "not_an_extra", "not_struck_out"]
+_MOST_PLANS = 8
+_UNIT_IN_SENTENCE, _UNIT_ON_LIST, _PLAN_IN_SENTENCE, _PLAN_ON_LIST = 1, 2, 3, 4
+
+
+def read_price(clause: Clause) -> Reading:
+    words = words_for("offers", clause)
+    if clause.page.kind != "pricing" and words.has("other_page", fold(urlsplit(clause.source.url).path)):
+        raise RefutedError("it stands on a page for partners, or of examples", promise=1)
+    if clause.is_question:
+        raise RefutedError("it is a question, with no plain answer", promise=1)
+    offers = offers_in(clause)
+    strength = max(map(_strength, offers))
+    offers = [offer for offer in offers if _strength(offer) == strength]
+    offers = [offer for offer in offers if offer.money.currency == offers[0].money.currency]
+    lowest = min(offers, key=lambda offer: offer.money.amount)
+    plan = _plan(lowest)
+    return Reading(
+        clause,
+        "yes",
+        cite([clause, *(other for offer in offers for other in offer.support)]),
+        f"Lowest list price: {_price(lowest)}{f' ({lowest.plan})' if lowest.plan else ''}.",
+        value=lowest.money.amount,
+        value_spans=[clause.span(lowest.money.start, lowest.money.end)],
+        details={
+            **{key: plan[key] for key in ("currency", "period", "unit")},
+            "plan": lowest.plan,
+            "plans": [_plan(offer) for offer in offers],
+        },
+        qualifiers=_qualifiers(lowest),
+        checks=[f"price_{'in' if lowest.layout != 'card' else 'on'}_{lowest.layout}", *_CHECKS],
+        strength=strength,
+    )
+
+
+def _strength(offer: Offer) -> int:
+    usual_name = words_for("offers", offer.clause).has("plan_name", fold(offer.plan or ""))
+    is_plan = offer.rate.period in RECURRING or (offer.rate.period is None and not offer.rate.unit and usual_name)
+    if offer.layout == "sentence":
+        return _PLAN_IN_SENTENCE if is_plan else _UNIT_IN_SENTENCE
+    return _PLAN_ON_LIST if is_plan else _UNIT_ON_LIST
+
+
+def _plan(offer: Offer) -> dict[str, Any]:
+    money, rate = offer.money, offer.rate
+    return {"name": offer.plan, "price": money.amount, "currency": money.currency, "period": rate.period, "unit": rate.unit}
+
+
+def _price(offer: Offer) -> str:
+    written = offer.clause.text[offer.money.start : offer.money.end]
+    if not read_money(written):
+        written += f" {offer.money.currency}"
+    per = "".join(f" per {part}" for part in (offer.rate.unit, offer.rate.period) if part and part != "once")
+    return " ".join(f"{written}{per}{', once' * (offer.rate.period == 'once')}".split())
+
+
+def _qualifiers(offer: Offer) -> list[str]:
+    words = words_for("offers", offer.clause)
+    remarks = fold(" ".join((offer.after, *(other.text for other in offer.support))))
+    found = ["billed annually"] * (offer.rate.period == "month" and words.has("billed_yearly", remarks))
+    found += ["starting price"] * bool(words.ends("starting", fold(offer.before)))
+    return found + ["planned"] * words.has("to_come", f"{offer.clause.folded} {remarks}")
+
+
+def read_by_quote(clause: Clause) -> Reading:
+    words = words_for("offers", clause)
+    said = words["by_quote"].search(clause.folded)
+    if said is None:
+        raise RefutedError("it does not say that prices come only by quote")
+    if clause.is_question or clause.passage.region in ("nav", "footer"):
+        raise RefutedError("it is a question or a menu item")
+    if words.has("some_buyers", f"{clause.folded} | {above(clause)}") or clause.passage.kind == "table_row":
+        raise RefutedError("only some plans or buyers are sent to ask for a quote", promise=2)
+    if any(len(other) < 60 and read_money(other) for other in clause.document.text.split("\n")):
+        raise RefutedError("the same page shows sums that may be prices", promise=2)
+    invitation = bool(words["invites_quote"].fullmatch(said[0]))
+    if invitation and (clause.page.kind != "pricing" or words.has("self_service", fold(clause.document.text))):
+        raise RefutedError("it offers a quote, but does not say that there is no list price", promise=2)
+    if not invitation:
+        checks.statement(clause, allow=("fragment", "link"))
+    sentence = "Gives prices only by quote."
+    return Reading(clause, "no", cite([clause]), sentence, checks=["all_plans", "no_price_shown"], strength=2 - invitation)
+
+
+def choose(readings: list[Reading]) -> Outcome:
+    prices = [reading for reading in readings if reading.answer == "yes"]
+    if not prices:
+        return Outcome(max(readings, key=lambda reading: (reading.strength, reading.clause.page.kind == "pricing")))
+    top = max(map(_rank, prices))
+    pool = [reading for reading in prices if _rank(reading) == top]
+    pool = [reading for reading in pool if reading.details.get("currency") == pool[0].details.get("currency")]
+    lowest = min(pool, key=lambda reading: (_amount(reading), not reading.details.get("plan")))
+    best = _with_plans(lowest, [reading for reading in pool if reading.clause.source is lowest.clause.source])
+    rival = next((other for other in prices if _contradicts(best, other, prices)), None)
+    if rival is None:
+        return Outcome(best)
+    sides = f"The {best.details['plan']} plan is given two prices, {best.value} and {rival.value}."
+    if _rank(rival) == top:
+        return Outcome(None, [conflict(best, rival, f"{sides} Neither source outranks the other.", settled=False)])
+    return Outcome(best, [conflict(best, rival, f"{sides} The price list prevails.", settled=True)])
+
+
+def _amount(reading: Reading) -> float:
+    return reading.value if isinstance(reading.value, int | float) else 0
+
+
+def _rank(reading: Reading) -> tuple[int, ...]:
+    kind = reading.clause.page.kind
+    on_price_list = kind == "pricing" and reading.strength > _UNIT_IN_SENTENCE
+    return on_price_list, reading.strength, kind == "home", -depth(reading.clause) * on_price_list
+
+
+def _with_plans(lowest: Reading, on_page: list[Reading]) -> Reading:
+    plans, citations = list(lowest.details.get("plans", [])), list(lowest.citations)
+    for reading in sorted(on_page, key=_amount):
+        new = [plan for plan in reading.details.get("plans", []) if plan["name"] and plan not in plans]
+        if new and len(plans) < _MOST_PLANS:
+            plans += new
+            citations += [citation for citation in reading.citations if citation not in citations]
+    return replace(lowest, citations=citations, details={**lowest.details, "plans": plans})
+
+
+def _contradicts(best: Reading, other: Reading, prices: list[Reading]) -> bool:
+    """Two pages price one plan alike in every term but the sum, and neither shows the other's sum as well."""
+    terms = [[str(one.details.get(key)).casefold() for key in ("plan", "currency", "period", "unit")] for one in (best, other)]
+    if terms[0] != terms[1] or not best.details.get("plan") or best.qualifiers != other.qualifiers:
+        return False
+    if any(one.clause.page.kind not in ("pricing", "home", "terms", "faq") or depth(one.clause) > 1 for one in (best, other)):
+        return False  # a deeper page may be about another product
+    shown = {(price.clause.source, plan["price"]) for price in prices for plan in price.details.get("plans", [])}
+    return (best.clause.source, other.value) not in shown and (other.clause.source, best.value) not in shown

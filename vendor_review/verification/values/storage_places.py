@@ -1,0 +1,63 @@
+"""Which of the places in a passage are said to hold data, and not merely to be a seat, a market or a law's home."""
+
+import re
+
+from vendor_review.language.text import fold
+from vendor_review.language.values.places import Place, read_places
+from vendor_review.language.values.vocabulary import Words
+
+_REACH = 170  # characters from a word of storing to its place
+_FRAMEWORK = re.compile(r"(?:EU|UK|Swiss)\W{1,3}U\.?S\.?\W+(?:D|Privacy)")
+
+
+def storage_places(text: str, words: Words, opening: str = "") -> list[Place]:
+    """`opening` is the folded label or lead-in that the text completes."""
+    folded = fold(text)
+    found: list[Place] = []
+    for run in runs_of_places(text, words):
+        before, after = opening + folded[: run[0].start], folded[run[-1].end :].removeprefix(".").removeprefix(")")
+        if _is_before_storage(before, after, words) or (_follows_storage(before, run, words) and run[0].kind != "adjective"):
+            found += run
+    return found
+
+
+def runs_of_places(text: str, words: Words) -> list[list[Place]]:
+    """Places that stand in one list: "Frankfurt (Germany) or the US"."""
+    folded = fold(text)
+    joint = words.pattern(r"(?:[\W_]|(?<!\w){filler}(?!\w))*")
+    names = [match.span() for match in _FRAMEWORK.finditer(text)]
+    runs: list[list[Place]] = []
+    for place in read_places(text):
+        if words.starts("not_a_location_after", folded, place.end) or any(a <= place.start < b for a, b in names):
+            continue
+        if runs and joint.fullmatch(folded, runs[-1][-1].end, place.start) and "|" not in folded[runs[-1][-1].end : place.start]:
+            runs[-1].append(place)
+        else:
+            runs.append([place])
+    return runs
+
+
+def _is_before_storage(before: str, after: str, words: Words) -> bool:
+    if words.ends("excluding", before):
+        return False
+    if words.pattern(r"{after_place}(?!\w)").match(after):
+        return True
+    return bool(words.pattern(r"{region_after}(?!\w)").match(after) and _last_cue(before, words))
+
+
+def _follows_storage(before: str, run: list[Place], words: Words) -> bool:
+    cue = _last_cue(before, words)
+    if cue is None:
+        return False
+    gap = before[cue.end() :]
+    if words.has("breaks", gap) or ";" in gap:
+        return False
+    is_region = any(place.kind == "cloud_region" for place in run)
+    leads_in = words.pattern(r"(?:(?<!\w){locative}(?!\w)|[:(—–|,-]|^)(?:[\W_]|(?<!\w){filler})*$").search(gap)
+    return is_region or leads_in is not None
+
+
+def _last_cue(before: str, words: Words) -> re.Match[str] | None:
+    start = max(0, len(before) - _REACH)
+    cues = [cue for term in ("stores", "machines") for cue in words[term].finditer(before, start)]
+    return max(cues, key=lambda cue: cue.end(), default=None)

@@ -1,0 +1,154 @@
+"""The third parties that process customer data; or that there are none, or that their list is not public."""
+
+from dataclasses import replace
+
+from vendor_review.language.values.suppliers import family, read_known_suppliers, trade_of
+from vendor_review.language.values.vocabulary import Words
+from vendor_review.state.findings import Conflict
+from vendor_review.verification import checks
+from vendor_review.verification.clause import Clause
+from vendor_review.verification.reading import Outcome, Reading, RefutedError
+from vendor_review.verification.settling import conflict
+from vendor_review.verification.values.context import above, cite, listed, words_for
+from vendor_review.verification.values.supplier_lists import SupplierList, list_under, opening_of
+
+_CHECKS = ["introduced_as_suppliers", "names_not_categories", "current", "not_cookies_or_integrations"]
+_IN_TEXT, _LISTED, _LISTED_AS_SUBPROCESSORS = 1, 2, 3
+_PAGES = ("subprocessors", "dpa", "privacy", "security", "terms", "ai", "imprint", "faq")
+_NAMES_IN_SENTENCE = 5
+
+
+def read_list(clause: Clause) -> Reading:
+    words = words_for("suppliers", clause)
+    opening = opening_of(clause)
+    if opening is None:
+        raise RefutedError("nothing introduces it as a list of the vendor's suppliers")
+    found = list_under(opening)
+    strength = _strength(found, words)
+    names = [entry.name for entry in found.entries]
+    partial = _is_partial(found, words)
+    cited = [other for entry in found.entries for other in (entry.clause, *entry.support)]
+    return Reading(
+        opening,
+        "yes",
+        cite([*cited, found.entries[0].clause.header_clause, opening if opening.page.kind != "subprocessors" else None]),
+        _sentence(names),
+        value=names,
+        value_spans=[entry.clause.span(entry.start, entry.end) for entry in found.entries],
+        details={
+            "subprocessors": [{"name": e.name, "purpose": e.purpose, "country": e.country} for e in found.entries],
+            "partial": partial,
+        },
+        qualifiers=["partial list"] * partial,
+        checks=_CHECKS,
+        strength=strength,
+    )
+
+
+def _strength(found: SupplierList, words: Words) -> int:
+    opening = found.opening
+    if not found.entries:
+        promise = 3 if words.has("points_elsewhere", opening.folded) else 1
+        raise RefutedError("it speaks of suppliers, but names none", promise=promise)
+    introduction = f"{opening.folded} | {above(opening)} | {found.entries[0].clause.header.lower()}"
+    explicit = opening.page.kind == "subprocessors" or words.has("subprocessor", introduction)
+    if not explicit and opening.page.kind not in _PAGES:
+        raise RefutedError("the companies are not named as processors of customer data", promise=1)
+    relevant = [entry for entry in found.entries if not _only_tracks_visitors(entry.name)]
+    if len(relevant) < (1 if explicit else 2 if found.laid_out else 3):
+        raise RefutedError("it names a supplier in passing, and is no list of them", promise=2)
+    if not found.laid_out or (len(relevant) == 1 and found.entries[0].clause.passage.kind == "sentence"):
+        return _IN_TEXT
+    return _LISTED_AS_SUBPROCESSORS if explicit else _LISTED
+
+
+def _only_tracks_visitors(name: str) -> bool:
+    return any(trade_of(known.name) == "website_tracking" for known in read_known_suppliers(name)[:1])
+
+
+def _is_partial(found: SupplierList, words: Words) -> bool:
+    for clause in found.section:
+        if len(clause.text) < 60 and (more := words["more_pages"].search(clause.folded)):
+            return not more["total"] or int(more["total"]) > len(found.entries)
+    if found.opening.page.kind == "subprocessors" and found.laid_out:
+        return False
+    first = found.entries[0].clause
+    return not found.laid_out or any(words.has("partial", other.folded) for other in (found.opening, *first.lead_in_clauses[:1]))
+
+
+def _sentence(names: list[str]) -> str:
+    more = len(names) - _NAMES_IN_SENTENCE
+    shown = [*names[:_NAMES_IN_SENTENCE], f"{more} more"] if more > 1 else names
+    joined = "; ".join(shown) if any("," in name for name in shown) else listed(shown)
+    return f"Names {len(names)} subprocessor{'s' * (len(names) > 1)}: {joined.rstrip('.')}."
+
+
+def read_no_list(clause: Clause) -> Reading:
+    words = words_for("suppliers", clause)
+    checks.statement(clause)
+    uses_none = words.has("uses_none", clause.folded)
+    if not uses_none and not words.has("not_public", clause.folded):
+        raise RefutedError("it does not say that there are no subprocessors, or no public list")
+    if uses_none and words.has("conditional", f"{clause.folded} | {above(clause)}"):
+        raise RefutedError("it holds only on a condition, or for one way of running the product", promise=2)
+    sentence = "Says that it uses no subprocessors." if uses_none else "Does not publish its list of subprocessors."
+    return Reading(clause, "no", cite([clause]), sentence, checks=["statement", "unconditional"], strength=1 + uses_none)
+
+
+def choose(readings: list[Reading]) -> Outcome:
+    lists = sorted((reading for reading in readings if reading.answer == "yes"), key=_rank, reverse=True)
+    denial = next((reading for reading in readings if reading.answer == "no"), None)
+    if not lists or (denial and lists[0].strength == _IN_TEXT):
+        return Outcome(denial)
+    best = lists[0]
+    for other in lists[1:]:
+        if other.clause.source is best.clause.source and other.strength == best.strength:
+            best = _merged(best, other)
+    conflicts = _omissions(best, lists)
+    if denial and denial.strength > 1:
+        explanation = "The site says that it uses no subprocessors, and also names some. The list prevails."
+        conflicts.append(conflict(best, denial, explanation, settled=True))
+    return Outcome(best, conflicts)
+
+
+def _names(reading: Reading) -> list[str]:
+    return reading.value if isinstance(reading.value, list) else []
+
+
+def _rank(reading: Reading) -> tuple[int, ...]:
+    page = reading.clause.page
+    place = _PAGES.index(page.kind) if page.kind in _PAGES[:2] else 2
+    return reading.strength > _IN_TEXT, -place, reading.strength, not page.side_terms, len(_names(reading))
+
+
+def _merged(first: Reading, second: Reading) -> Reading:
+    """Two parts of one page's list."""
+    families = {family(name) for name in _names(first)}
+    new = [index for index, name in enumerate(_names(second)) if family(name) not in families]
+    if not new or not (first.details and second.details):
+        return first
+    names = _names(first) + [_names(second)[index] for index in new]
+    described = first.details["subprocessors"] + [second.details["subprocessors"][index] for index in new]
+    return replace(
+        first,
+        value=names,
+        sentence=_sentence(names),
+        citations=first.citations + [citation for citation in second.citations if citation not in first.citations],
+        value_spans=first.value_spans + [second.value_spans[index] for index in new],
+        details={**first.details, "subprocessors": described},
+    )
+
+
+def _omissions(best: Reading, lists: list[Reading]) -> list[Conflict]:
+    """Another page's list of subprocessors that names companies which the chosen one leaves out."""
+    known = {family(word) for name in _names(best) for word in name.split()}
+    for other in lists:
+        if other.strength == _LISTED_AS_SUBPROCESSORS and other.clause.source is not best.clause.source:
+            missing = [index for index, name in enumerate(_names(other)) if not known & set(map(family, name.split()[:1]))]
+            if missing and not best.details.get("partial"):
+                at = other.value_spans[missing[0]]
+                citation = next(cited for cited in other.citations if cited["start"] <= at["start"] < cited["end"])
+                names = listed([_names(other)[index] for index in missing[:_NAMES_IN_SENTENCE]])
+                explanation = f"Another page also names {names.rstrip('.')}. The most binding list is shown."
+                return [conflict(best, replace(other, citations=[citation]), explanation, settled=True)]
+    return []
