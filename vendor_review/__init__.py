@@ -3,6 +3,7 @@
 from vendor_review.api import open_run, resume, review, stream
 from vendor_review.api.run import Run
 from vendor_review.errors import InputError, StateInvariantError, VendorReviewError
+from vendor_review.llm.tools import Tool
 from vendor_review.settings import CODE_VERSION as __version__
 from vendor_review.state.invariants import validate_state
 from vendor_review.state.run import VendorReviewState
@@ -13,6 +14,7 @@ __all__ = [
     "InputError",
     "Run",
     "StateInvariantError",
+    "Tool",
     "VendorReviewError",
     "VendorReviewState",
     "__version__",

@@ -5,6 +5,7 @@ import math
 import os
 import tomllib
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,20 @@ def _dollars(given: Any) -> float:
     return amount
 
 
+def _prices(given: Any) -> str:
+    parts = given if isinstance(given, list) else str(given).split(",")
+    with suppress(ValueError):
+        if len(parts) in (2, 3):
+            return ",".join(f"{_dollars(part):.10g}" for part in parts)
+    raise ValueError("INPUT,OUTPUT or INPUT,OUTPUT,CACHED in US dollars per million tokens, such as 0.15,0.60")
+
+
+def _tokens(given: Any) -> int:
+    if not str(given).strip().isdecimal() or int(given) < 2048:
+        raise ValueError("a number of tokens, at least 2048")
+    return int(given)
+
+
 PREFERENCES: dict[str, Callable[[Any], Any]] = {
     "checklist": str,
     "policy": str,
@@ -50,6 +65,9 @@ PREFERENCES: dict[str, Callable[[Any], Any]] = {
     "max_cost": _dollars,
     "reviewer": str,
     "model": str,
+    "model_prices": _prices,
+    "model_context": _tokens,
+    "model_timeout": _count,
 }
 
 

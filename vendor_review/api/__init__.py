@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from vendor_review.api.run import Run, require_node
+from vendor_review.llm.tools import Tool, own_tools
 from vendor_review.store import open_store
 from vendor_review.store.history import Checkpoint
 
@@ -19,11 +20,12 @@ def review(
     home: FilePath | None = None,
     stop_before: str | None = None,
     on_progress: Callable[[str], None] | None = None,
-    tools: Sequence[Any] = (),
+    tools: Sequence[Tool] = (),
     **options: Unpack[ReviewOptions],
 ) -> Run:
     """Review a vendor. Bad input raises InputError; any later failure is recorded in the run that is returned."""
     require_node(stop_before)
+    tools = own_tools(tools)
     return record(url, home, options).resume(stop_before=stop_before, on_progress=on_progress, tools=tools)
 
 
@@ -33,11 +35,12 @@ def stream(
     home: FilePath | None = None,
     stop_before: str | None = None,
     on_progress: Callable[[str], None] | None = None,
-    tools: Sequence[Any] = (),
+    tools: Sequence[Tool] = (),
     **options: Unpack[ReviewOptions],
 ) -> Iterator[Checkpoint]:
     """Review a vendor, yielding each checkpoint once it is stored. Leaving the loop pauses the run."""
     require_node(stop_before)
+    tools = own_tools(tools)
     return record(url, home, options).stream(stop_before=stop_before, on_progress=on_progress, tools=tools)
 
 
@@ -47,7 +50,7 @@ def resume(
     home: FilePath | None = None,
     stop_before: str | None = None,
     on_progress: Callable[[str], None] | None = None,
-    tools: Sequence[Any] = (),
+    tools: Sequence[Tool] = (),
 ) -> Run:
     """Continue a run from its last checkpoint. A finished run is returned as it is."""
     return open_run(run_id, home=home).resume(stop_before=stop_before, on_progress=on_progress, tools=tools)

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from vendor_review.errors import IncompatibleRunError, InputError, StoreError
+from vendor_review.llm.tools import Tool, own_tools
 from vendor_review.settings import did_you_mean
 from vendor_review.state.run import NODES, VendorReviewState
 from vendor_review.store import Store
@@ -49,6 +50,16 @@ class Run:
         self._require_readable()
         return all_checkpoints(self.store, self.run_id)
 
+    @property
+    def conversation(self) -> list[dict[str, Any]]:
+        """All that a model was told and said, oldest first.
+
+        Each message has `thread`, `step`, `role`, `content`, `tool_calls` and `tool_call_id`.
+        """
+        from vendor_review.workflow.research.transcript import readable
+
+        return [readable(self.store, entry) for entry in self.state["context"]]
+
     @cached_property
     def graph(self) -> Graph:
         """The compiled LangGraph graph, behind the same guard as any other writer."""
@@ -67,12 +78,13 @@ class Run:
         *,
         stop_before: str | None = None,
         on_progress: Callable[[str], None] | None = None,
-        tools: Sequence[Any] = (),
+        tools: Sequence[Tool] = (),
     ) -> Run:
         """Work on the run until it ends, fails or is about to enter the node `stop_before`."""
         from vendor_review.workflow.runner import advance
 
         require_node(stop_before)
+        tools = own_tools(tools)
         for _ in advance(self.store, self.run_id, stop_before=stop_before, on_progress=on_progress, tools=tools):
             pass
         return self
@@ -82,12 +94,13 @@ class Run:
         *,
         stop_before: str | None = None,
         on_progress: Callable[[str], None] | None = None,
-        tools: Sequence[Any] = (),
+        tools: Sequence[Tool] = (),
     ) -> Iterator[Checkpoint]:
         """Like `resume`, yielding each new checkpoint once it is stored."""
         from vendor_review.workflow.runner import advance
 
         require_node(stop_before)
+        tools = own_tools(tools)
         seen = latest_checkpoint(self.store, self.run_id)
         steps = advance(self.store, self.run_id, stop_before=stop_before, on_progress=on_progress, tools=tools)
         with closing(steps):

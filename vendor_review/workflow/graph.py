@@ -1,6 +1,6 @@
 """The graph that the command line, notebooks, workers and Studio all run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager
 from typing import Any, NotRequired, cast
 
@@ -18,6 +18,7 @@ from vendor_review.workflow.confirm import confirm, reject
 from vendor_review.workflow.extract import extract
 from vendor_review.workflow.intake import ReviewOptions, record_run, recorded_first_state
 from vendor_review.workflow.report import report
+from vendor_review.workflow.research import act, think
 from vendor_review.workflow.rounds import discover, fetch
 from vendor_review.workflow.verify import verify
 from vendor_review.workflow.workspace import Workspace
@@ -30,6 +31,8 @@ STEPS: dict[str, Node] = {
     "discover": discover,
     "fetch": fetch,
     "extract": extract,
+    "think": think,
+    "act": act,
     "verify": verify,
     "confirm": confirm,
     "reject": reject,
@@ -71,12 +74,15 @@ def build_graph(
         ("discover", "fetch"),
         ("fetch", "extract"),
         ("extract", "verify"),
+        ("think", "act"),
         ("report", END),
     ):
         builder.add_edge(source, target)
     builder.add_conditional_edges("verify", invariants, {"invariants hold": "confirm", "invariants broken": "reject"})
+    onward: dict[Hashable, str] = {"model's turn": "think", "done": "report"}
     for source in ("confirm", "reject"):
-        builder.add_conditional_edges(source, edges.what_is_left, {"leads left": "discover", "done": "report"})
+        builder.add_conditional_edges(source, edges.what_is_left, {"leads left": "discover", **onward})
+    builder.add_conditional_edges("act", edges.what_came_of_it, {"new pages or proposals": "extract", **onward})
     # Budgets end a run, not LangGraph's count of nodes.
     return builder.compile(checkpointer, name="vendor_review").with_config(recursion_limit=10_000_000)
 

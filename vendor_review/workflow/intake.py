@@ -61,6 +61,7 @@ def first_state(
     if run_settings["out"]:
         _require_writable(Path(run_settings["out"]), "--out")
     _require_writable(store.home, "the home folder", "; set VENDOR_REVIEW_HOME to another")
+    run_settings["model_options"] = _model_options(run_settings, store.home)
 
     run_settings["checklist_hash"] = store.put(checklist.dump())
     state = blank_state(run_id or str(uuid.uuid4()), vendor_url, run_settings)
@@ -111,6 +112,16 @@ def settings_from(store: Store, options: ReviewOptions, checklist: Checklist, tr
     )
 
 
+def _model_options(run_settings: RunSettings, home: Path) -> dict[str, Any]:
+    if not run_settings["model"]:
+        if run_settings["instructions"]:
+            raise InputError("--instructions are for a model; name one with --model")
+        return {}
+    from vendor_review.workflow.research.options import checked_options
+
+    return dict(checked_options(run_settings, run_settings["model"], home))
+
+
 def blank_state(run_id: str, vendor_url: str, run_settings: RunSettings) -> VendorReviewState:
     return VendorReviewState(
         run_id=run_id,
@@ -144,7 +155,7 @@ def blank_state(run_id: str, vendor_url: str, run_settings: RunSettings) -> Vend
         context=[],
         pending_tool_calls=[],
         research={},
-        cost_usd=0.0,
+        cost_usd=None if run_settings["model"] and not run_settings["model_options"].get("prices") else 0.0,
         publications=[],
     )
 

@@ -25,10 +25,11 @@ def report(state: VendorReviewState, workspace: Workspace) -> Update:
 
 
 def _closed(state: VendorReviewState) -> Update:
-    still_open, budget, foreign = open_requirements(state), budget_that_stopped(state), _unjudged_languages(state)
+    still_open, foreign = open_requirements(state), _unjudged_languages(state)
+    budget, cut_short = budget_that_stopped(state)
     requirements = moved(state["requirements"], still_open, "unknown")
     for name in still_open:
-        requirements[name]["unknown_reason"] = _why_unknown(name, state, budget is not None, bool(foreign))
+        requirements[name]["unknown_reason"] = _why_unknown(name, state, name in cut_short, bool(foreign))
     note = f"The site is mostly in a language that the local analyst does not read ({', '.join(foreign)})."
     return {
         "requirements": requirements,

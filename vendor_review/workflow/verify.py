@@ -21,8 +21,15 @@ def verify(state: VendorReviewState, workspace: Workspace) -> Update:
         return {}
     proposals = proposals_by_requirement(state, workspace)
     verifier = Verifier(workspace.checklist, workspace.sources(state), state["vendor_url"])
+    if state["research"]:
+        from vendor_review.workflow.research.refereeing import refereed
+
+        verdicts, spent = refereed(state, workspace, verifier, {name: proposals[name] for name in due})
+    else:
+        verdicts, spent = {name: verifier.decide(name, proposals[name]) for name in due}, {}
     return {
-        "verdicts": {name: _trimmed(verifier.decide(name, proposals[name])) for name in due},
+        **spent,
+        "verdicts": {name: _trimmed(verdict) for name, verdict in verdicts.items()},
         "unjudged": [name for name in state["unjudged"] if name not in due],
         "requirements": moved(state["requirements"], candidates, "verifying"),
     }
@@ -30,8 +37,10 @@ def verify(state: VendorReviewState, workspace: Workspace) -> Update:
 
 def _trimmed(verdict: Verdict) -> Verdict:
     unsettled_first = sorted(verdict["conflicts"], key=lambda conflict: conflict["settled"])
+    # A model's proposals are few, and a reader should see every one that failed.
+    rejections = enumerate(verdict["rejections"])
     return {
         **verdict,
         "conflicts": unsettled_first[:_KEPT_CONFLICTS],
-        "rejections": verdict["rejections"][:_KEPT_REJECTIONS],
+        "rejections": [entry for rank, entry in rejections if rank < _KEPT_REJECTIONS or entry["found_by"] != "local"],
     }
