@@ -1,6 +1,6 @@
 """From places in stored text to evidence."""
 
-from vendor_review.documents import Document, Passage
+from vendor_review.documents.model import Document, Passage
 from vendor_review.state.findings import Citation, Evidence, RejectedPassage, Rejection, ValueSpan
 from vendor_review.state.hashing import evidence_id
 from vendor_review.state.run import Page, VendorReviewState
