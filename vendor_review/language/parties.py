@@ -24,6 +24,8 @@ def subject_of(before: str, words: str, after: str, terms: Vocabulary) -> Party 
     earlier = [mention for mention in mentions if mention.start < len(before)]
     for mention in reversed(earlier):
         marked = _marked(text, mention)
+        if terms.has("tags_along", "", marked):
+            continue
         if terms.has("made_to_act", "", marked):
             return mention.party
         if terms.has("acts", "", marked) and not terms.has("bystander", "", marked):

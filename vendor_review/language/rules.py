@@ -1,5 +1,6 @@
 """How a requirement's answers are worded: claims that hold in any language, over terms given per language."""
 
+import math
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -24,6 +25,7 @@ class Claim:
     says: str  # the words whose subject, polarity and modality are judged
     when: Polarity = "affirmed"  # lacking: said not to exist, or to be planned
     needs: Sequence[str] = ()  # each in the same sentence
+    replied: Sequence[str] = ()  # those of `needs` that the reply to a question stands in for
     context: Sequence[str] = ()  # each in the sentence, its headings or the sentence before
     unless: Sequence[str] = ()
     unless_context: Sequence[str] = ()
@@ -42,6 +44,7 @@ class Rule:
     unless_context: Sequence[str] = ()
     prevails: Literal["admission", "offer", "source"] = "source"  # what settles a yes against a no
     business_terms_prevail: bool = False  # their denial outranks an admission made to everyone else
+    plausible: Sequence[float] = (0, math.inf)  # a figure outside this range belongs to something else
     tiers: bool = False  # one page may rightly give several figures
     qualifiers: Sequence[str] = ()
     sentences: Mapping[str, str] = field(default_factory=dict)

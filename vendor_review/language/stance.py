@@ -25,7 +25,10 @@ class Stance:
 
     @cached_property
     def denied(self) -> bool:
-        return self._governed_by("negation") or self._terms.has("denied_after", "", self._marked)
+        if self._terms.has("never_without", "", self._marked):
+            return False
+        within = " " in self._words and self._terms.has("negation", self._terms["not_negation"].sub("_", self._words))
+        return within or self._governed_by("negation") or self._terms.has("denied_after", "", self._marked)
 
     @cached_property
     def absent(self) -> bool:
@@ -95,6 +98,8 @@ class Stance:
             return True
         if len(self._terms["finite"].findall(clause[opening.end() : word.start()])) > 1:
             return True
+        if self._terms["supposing"].match(clause) and re.search(r", (?:\w+ ){0,2}$", clause):
+            return False
         return not self._terms.has("main_clause_resumes", between)
 
 

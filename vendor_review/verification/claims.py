@@ -83,9 +83,16 @@ class ClaimJudge:
 
     def _reading(self, mention: Mention, claim: Claim, passed: list[str]) -> Reading:
         clause, kind = mention.clause, self._requirement.value_kind
-        figure = figure_of(mention, kind) if kind and claim.answer == "yes" else None
+        figure = figure_of(mention, kind, self._rule.plausible) if kind and claim.answer == "yes" else None
         qualifiers = qualifiers_of(mention, claim.answer, self._rule.qualifiers or ("on_plan", "on_request"))
-        cited = [clause, *clause.openers, *mention.relied_on, figure and figure.clause, clause.header_clause]
+        cited = [
+            clause,
+            *clause.openers,
+            *clause.items,
+            *mention.relied_on,
+            figure and figure.clause,
+            clause.header_clause,
+        ]
         return Reading(
             clause,
             claim.answer,

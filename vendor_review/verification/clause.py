@@ -144,6 +144,14 @@ class Clause:
         return self.previous_clause.text if self.previous_clause else ""
 
     @cached_property
+    def items(self) -> "list[Clause]":
+        """The first items of the list that completes this sentence."""
+        if self.passage.kind == "heading" or not self.text.endswith(":"):
+            return []
+        following = (self.neighbour(distance) for distance in (1, 2))
+        return [item for item in following if item and item.openers[-1:] == [self]]
+
+    @cached_property
     def caption(self) -> "Clause | None":
         """For a label or a question, the passage right after it that explains or answers it."""
         other = self.neighbour(1)

@@ -1,7 +1,7 @@
 """Finds the figure that belongs to a claim, among all those in and around its sentence."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vendor_review.language.values.durations import read_durations
@@ -12,6 +12,7 @@ from vendor_review.verification.clause import Clause
 from vendor_review.verification.mention import Mention
 
 _REPORT_TYPE = re.compile(r"\b(?:type?|tipo)[ -]?(2|ii|two|1|i|one)\b")
+_BARE_FIGURE = re.compile(r"[<>≤≥~]? ?\d[\d.,]* ?(?:%\+?|[a-zA-Z]+)")
 
 
 class Figure(NamedTuple):
@@ -26,10 +27,12 @@ class Figure(NamedTuple):
         return self.clause.span(self.start, self.end)
 
 
-def figure_of(mention: Mention, kind: str) -> Figure | None:
+def figure_of(mention: Mention, kind: str, plausible: Sequence[float]) -> Figure | None:
     """The first figure that the wording ties to the claim, and to no other duty."""
     for clause, tie in _places(mention):
-        fitting = [figure for figure in figures_in(clause, kind) if _is_tied(figure, tie, mention.terms)]
+        found = figures_in(clause, kind)
+        found = [f for f in found if isinstance(f.value, str) or plausible[0] <= f.value <= plausible[1]]
+        fitting = [figure for figure in found if _is_tied(figure, tie, mention.terms)]
         if fitting:
             return max(fitting, key=lambda figure: str(figure.value)) if kind == "report_type" else fitting[0]
     return None
@@ -48,7 +51,7 @@ def figures_in(clause: Clause, kind: str) -> list[Figure]:
 def _places(mention: Mention) -> Iterator[tuple[Clause, str]]:
     """Where a figure may stand, each with the term that must tie it to the claim there."""
     clause, terms = mention.clause, mention.terms
-    for own in (clause, *reversed(clause.openers), *filter(None, [mention.explanation])):
+    for own in (clause, *reversed(clause.openers), *clause.items, *filter(None, [mention.explanation, _tile(clause)])):
         yield own, "figure"
     following = clause.neighbour(1)
     if following and "figure_after" in terms and following.passage.kind != "heading":
@@ -56,6 +59,19 @@ def _places(mention: Mention) -> Iterator[tuple[Clause, str]]:
     preceding = clause.neighbour(-1)
     if preceding and "figure_before" in terms and mention.has("refers_back"):
         yield preceding, "figure_before"
+
+
+def _tile(clause: Clause) -> Clause | None:
+    """A bare figure set in large type above the words that explain it."""
+    for distance in (-1, -2):
+        above = clause.neighbour(distance)
+        if above is None or above.passage.card != clause.passage.card or len(above.text.split()) > 3:
+            return None
+        if _BARE_FIGURE.fullmatch(above.text):
+            below = clause.neighbour(1)
+            ambiguous = clause.passage.card is None and below and _BARE_FIGURE.fullmatch(below.text)
+            return None if ambiguous else above
+    return None
 
 
 def _is_tied(figure: Figure, tie: str, terms: Vocabulary) -> bool:

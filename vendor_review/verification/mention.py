@@ -16,7 +16,8 @@ class Mention:
         self.clause, self.terms = clause, terms
         self._before = clause.opening + clause.plain[: found.start()]
         self._words, self._after = found[0], clause.plain[found.end() :]
-        self.sentence = clause.opening + clause.plain
+        self._after += "".join(f" {item.plain}" for item in clause.items)
+        self.sentence = self._before + self._words + self._after
         # However long a list is, its opening ("You may not:") still governs the last item.
         self._lead = self._before[: self._before.find(":") + 1][-100:] + " " if len(self._before) > 500 else ""
         self.marked = self._lead + self._before[-400:] + IT + self._after[:400]
@@ -38,7 +39,7 @@ class Mention:
         clause = self.clause
         if clause.page.kind not in ("other", "docs", "about") or clause.is_fragment or clause.passage.card is not None:
             return False
-        return self.has("finite") and not self.has("personal")
+        return (self.has("finite") or len(clause.text.split()) > 9) and not self.has("personal")
 
     @cached_property
     def surroundings(self) -> list[Clause]:
@@ -64,9 +65,11 @@ class Mention:
     def reply(self) -> bool | None:
         """The yes or no with which the page answers this passage, if it is a question."""
         answer = self.clause.caption
-        if not self.clause.is_question or answer is None or not self.terms.has("closed_question", self.clause.plain):
+        if not self.clause.is_question or answer is None:
             return None
-        if self.stance.denied:
+        if self.is_in("offering_question", self.clause):
+            return True if self.is_in("invitation", answer) else None
+        if not self.is_in("closed_question", self.clause) or self.stance.denied:
             return None  # "Is it true that you do not ...?" turns the reply round, or does not
         return False if self.is_in("reply_no", answer) else True if self.is_in("reply_yes", answer) else None
 

@@ -56,7 +56,7 @@ def topic(mention: Mention, claim: Claim, rule: Rule) -> None:
     if claim.pages and mention.clause.page.kind not in claim.pages:
         raise UnprovenError("on a page of this kind it is only a hint")
     for term in claim.needs:
-        if not mention.has(term):
+        if not mention.has(term) and not (mention.reply is not None and term in claim.replied):
             raise UnprovenError(_reason(term, rule))
     for term in claim.context:
         if not mention.has(term):

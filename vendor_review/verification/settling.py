@@ -13,6 +13,7 @@ def settle(requirement: Requirement, rule: Rule, readings: Sequence[Reading]) ->
     said = [reading for reading in readings if reading.strength > 0] or list(readings)
     said.sort(key=lambda reading: (_rank(requirement, reading), reading.strength), reverse=True)
     yes, no = ([reading for reading in said if reading.answer == answer] for answer in ("yes", "no"))
+    no.sort(key=lambda reading: rule.business_terms_prevail and _for_business(reading), reverse=True)
     outcome = _between_answers(rule, yes[0], no[0]) if yes and no else Outcome(said[0] if said else None)
     if outcome.reading is None or outcome.reading.answer == "no":
         return outcome
@@ -27,7 +28,9 @@ def conflict(first: Reading, second: Reading, explanation: str, *, settled: bool
 
 def _between_answers(rule: Rule, yes: Reading, no: Reading) -> Outcome:
     sides = f'"{yes.sentence}" stands against "{no.sentence}"'
-    if rule.prevails == "admission" and _standing(yes) >= _standing(no) and not _set_aside(rule, yes, no):
+    if _set_aside(rule, yes, no):
+        return Outcome(no, [conflict(no, yes, f"{sides} {_BUSINESS_FIRST}", settled=True)])
+    if rule.prevails == "admission" and _standing(yes) >= _standing(no):
         return Outcome(yes, [conflict(yes, no, f"{sides} An admission outranks a denial.", settled=True)])
     if rule.prevails == "offer" and _standing(yes) >= _standing(no):
         if {"unless agreed otherwise", "said only of some plans"} & set(no.qualifiers):
@@ -46,9 +49,18 @@ def _between_answers(rule: Rule, yes: Reading, no: Reading) -> Outcome:
 
 def _set_aside(rule: Rule, admission: Reading, denial: Reading) -> bool:
     """Whether business customers have terms of their own, which promise what others are not promised."""
-    for_business = denial.clause.page.business and denial.clause.page.kind != "dpa"
-    narrow = "said only of some models" in denial.qualifiers
-    return rule.business_terms_prevail and for_business and not narrow and not admission.clause.page.business
+    return (
+        rule.business_terms_prevail
+        and _for_business(denial)
+        and not denial.clause.page.archived
+        and not admission.clause.page.business
+    )
+
+
+def _for_business(denial: Reading) -> bool:
+    """A DPA does not count: it covers only personal data that is processed for the customer."""
+    page = denial.clause.page
+    return page.business and page.kind != "dpa" and "said only of some models" not in denial.qualifiers
 
 
 def _between_figures(requirement: Requirement, rule: Rule, readings: list[Reading]) -> Outcome:
@@ -97,12 +109,13 @@ def _why(winner: Reading, loser: Reading) -> str:
     if lost.archived and not won.archived:
         return "The current page outranks the archived one."
     if lost.consumer or lost.side_terms or (won.business and won.kind == "terms"):
-        return "The terms for business customers outrank the others."
+        return _BUSINESS_FIRST
     if won.kind == lost.kind and won.authority == lost.authority:
         return "The fuller statement outranks the other."
     return f"The {_NAMES.get(won.kind, 'page')} outranks the {_NAMES.get(lost.kind, 'marketing page')}."
 
 
+_BUSINESS_FIRST = "The terms for business customers outrank the others."
 _NAMES = {
     "dpa": "data processing agreement",
     "sla": "service level agreement",

@@ -102,7 +102,8 @@ def _answers(rule: Rule, page: _Page, index: int) -> tuple[list[Answer], bool]:
 
 def _may_hold(claim: Claim, terms: Vocabulary, page: _Page, index: int) -> bool:
     around = page.around(index)
-    if not all(terms.is_positional(term) or terms.has(term, around) for term in (*claim.needs, *claim.context)):
+    wanted = (term for term in (*claim.needs, *claim.context) if term not in claim.replied)
+    if not all(terms.is_positional(term) or terms.has(term, around) for term in wanted):
         return False
     return claim.when in ("affirmed", "either") or any(
         terms.has(term, around) for term in ("negation", "plans_to", "future_label")
