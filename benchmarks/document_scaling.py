@@ -23,7 +23,8 @@ PARAGRAPHS_A_PAGE = 12
 
 def html(pages: int) -> bytes:
     table = "<table><tr><th>Name<th>Place<tr><td>Nimbus<td>Ireland</table>"
-    section = f"<section><h2>Storage</h2>{f'<p>{CLAUSE} <a href=/changes>changes</a>.</p>' * PARAGRAPHS_A_PAGE}{table}</section>"
+    paragraphs = f"<p>{CLAUSE} <a href=/changes>changes</a>.</p>" * PARAGRAPHS_A_PAGE
+    section = f"<section><h2>Storage</h2>{paragraphs}{table}</section>"
     return f"<!doctype html>{section * pages}".encode()
 
 

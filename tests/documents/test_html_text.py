@@ -123,7 +123,8 @@ def test_the_cross_that_closes_a_banner_denies_nothing():
 def test_links():
     document = html(
         '<p>First. Read <a href="dpa#s1">our <b>DPA</b></a> before you sign.</p><p><a href="/sla">SLA</a></p>'
-        '<a href="javascript:go()">Go</a><a href="http://[">Bad</a><div hidden><a href="/trust"><img alt="Trust"></a></div>',
+        '<a href="javascript:go()">Go</a><a href="http://[">Bad</a>'
+        '<div hidden><a href="/trust"><img alt="Trust"></a></div>',
         '<base href="/docs/"><link rel="alternate" hreflang="DE" href="/de/">',
     )
     assert [(link.url, link.text, link.passage, link.language) for link in document.links] == [

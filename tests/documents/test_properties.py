@@ -5,8 +5,9 @@ import unicodedata
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.documents.samples import URL, docx_bytes, html, pdf_bytes, put
+from tests.documents.samples import URL, docx_bytes, grid, html, pdf_bytes, put
 from vendor_review.documents import Document, dump_document, load_document, read_document
+from vendor_review.documents.model import Passage
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 
@@ -111,3 +112,16 @@ def test_encoding_line_ends_and_letter_case_do_not_matter(body, encoding, line_e
 def test_the_stored_form_starts_each_passage_with_its_offsets():
     stored = json.loads(dump_document(html("<p>We keep it. You own it.</p>")))
     assert [stored["text"][start:end] for start, end, *_ in stored["passages"]] == ["We keep it.", "You own it."]
+
+
+def test_text_stored_by_the_first_release_still_loads():
+    stored = (
+        b'{"format":"html","title":"T","site_name":"","language":"en","refresh_url":null,'
+        b'"obstacle":["partial_list","cut",true],"text":"a | b",'
+        b'"passages":[[0,5,"table_row",0,"main",null,null,3,0,7,true]],"tables":[[null,[[0,[[0,1],[4,5]]]]]],'
+        b'"links":[["https://acme.example/","a",0,"de"]],"struck":[[4,5]]}'
+    )
+    document = load_document(stored)
+    assert document.passages == (Passage(0, 5, "table_row", 0, card=3, table=0, page=7, is_link=True),)
+    assert grid(document) == [None, ["a", "b"]]
+    assert dump_document(document) == stored

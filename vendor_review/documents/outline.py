@@ -15,8 +15,8 @@ _SPEAKS = re.compile(
     r"\b(?:we|you|is|are|will|shall|may|must|does|do|has|have|never|not|yes|no\.?$|ja|nein|oui|wir|nous)\b", re.I
 )
 _CONTRACT = re.compile(
-    r"terms (?:of|and|&)|agreement|addendum|\bpolicy|privacy (?:notice|statement)|bedingungen|datenschutzerkl|conditions g"
-    r"|politique de|política de|términos",
+    r"terms (?:of|and|&)|agreement|addendum|\bpolicy|privacy (?:notice|statement)|bedingungen|datenschutzerkl"
+    r"|conditions g|politique de|política de|términos",
     re.I,
 )
 _LONGEST_HEADING = 110

@@ -60,7 +60,9 @@ def _mark_title(inside: list[Block]) -> None:
     stands_out = (
         rest
         and title.style != rest[0].style
-        and not any(block.kind == "heading" and not PRICE.match(block.text) for block in rest[:3])
+        and not any(0 < block.level < MINOR_HEADING and not PRICE.match(block.text) for block in rest[:3])
     )
     if title.kind == "sentence" and is_name and stands_out and (text[-1] != "." or text.count(" ") < 3):
         title.kind, title.level = "heading", MINOR_HEADING + 2
+        for block in rest:  # the titles of boxes inside it rank lower
+            block.level += block.level >= title.level

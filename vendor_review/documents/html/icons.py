@@ -44,10 +44,14 @@ def symbol_of(node: LexborNode) -> str:
     return symbol or (_drawn(node) if node.tag == "svg" else "")
 
 
-@lru_cache(maxsize=4096)
 def symbol_named(name: str) -> str:
     """For a class, a file name or a label such as "Not included in Starter"."""
-    parts = [part.lower() for part in _PART.findall(_IN_PLAN.sub("", name[:80]))]
+    return _meaning(name) if len(name) <= 80 else ""
+
+
+@lru_cache(maxsize=4096)
+def _meaning(name: str) -> str:
+    parts = [part.lower() for part in _PART.findall(_IN_PLAN.sub("", name))]
     parts = [part for part in parts if part not in _PADDING]
     if len(parts) == 2 and parts[0] in _NEGATIONS and _MEANINGS.get(parts[1]) == TICK:
         return CROSS

@@ -59,7 +59,7 @@ class Looks(NamedTuple):
 def looks_of(classes: str, style: str) -> Looks:
     names = frozenset(classes.lower().split())
     words = frozenset(word.lower() for name in classes.split() if ":" not in name for word in _WORD.findall(name))
-    style = "".join(style[:2000].lower().split())
+    style = "".join(style.lower().split())
     sometimes = bool(_SHOWN_SOMETIMES.search(classes))
     for_screen_readers = "sr-only" in classes or "visually-hidden" in classes
     flexible = not names.isdisjoint(("flex", "inline-flex", "grid", "d-flex")) or "display:flex" in style

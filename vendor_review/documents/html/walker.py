@@ -26,6 +26,7 @@ from vendor_review.documents.limits import check_nesting
 from vendor_review.documents.links import absolute
 
 _PLAIN = Looks()
+_LONGEST_LOOKS = 2_000  # characters of a class or style; they are cached, and a style can hold a whole picture
 _MAY_BE_ICONS = frozenset({"i", "span", "div", "td", "iconify-icon", "ion-icon"})
 
 
@@ -78,7 +79,7 @@ class Walker:
         return True
 
     def _looks_of(self, given: Attributes) -> Looks:
-        classes, style = given.get("class") or "", given.get("style") or ""
+        classes, style = (given.get("class") or "")[:_LONGEST_LOOKS], (given.get("style") or "")[-_LONGEST_LOOKS:]
         if self._stylesheet and "display" not in style:
             style += self._stylesheet.style_for(classes, given.get("id"))
         return looks_of(classes, style)
