@@ -63,6 +63,7 @@ class Vendor:
         titles = list(titles)
         starts = [" ".join(part.split()[:n]) for title in titles for part in title_parts(title) for n in (1, 2, 3)]
         names = [label, _SUFFIX.sub("", _PREFIX.sub("", label)), repeated_title_part(titles) or "", *stated_names]
+        names.append((urlsplit(url).hostname or "").removeprefix("www.") if label else "")  # "acm.io" is also Acmio
         names += [start for start in set(starts) if fits_label(start, label)]
         self.names = tuple(sorted({fold(name) for name in names if 1 < len(letters(name)) < 30}))
 

@@ -61,7 +61,7 @@ class Clause:
         """How the sentence, with its lead-in, stands to `text[start:end]`."""
         before, words, after = map(self.setting.plain, (self.text[:start], self.text[start:end], self.text[end:]))
         gap = " " if self.text[end : end + 1].isspace() else ""
-        return Stance(f"{self.opening}{before} ".lstrip(), words, gap + after, self.terms)
+        return Stance(f"{self.governing_opening}{before} ".lstrip(), words, gap + after, self.terms)
 
     @cached_property
     def folded(self) -> str:
@@ -92,7 +92,8 @@ class Clause:
     def is_fragment(self) -> bool:
         """A label, badge or feature, as opposed to a sentence."""
         words = len(self.text.split())
-        return words <= 4 or (words <= 12 and not self.text.endswith(".") and not self.terms.has("finite", self.plain))
+        open_ended = self.passage.kind == "heading" or not self.text.endswith(".")
+        return words <= 4 or (words <= 12 and open_ended and not self.terms.has("finite", self.plain))
 
     # What stands above it
 
@@ -111,17 +112,29 @@ class Clause:
     @cached_property
     def openers(self) -> "list[Clause]":
         """The lead-ins whose sentence this passage completes, outermost first."""
-        if not self.lead_in_clauses or (
-            self.previous_clause and self.previous_clause.text.endswith(".") and len(self.previous) > 60
-        ):
+        if (start := self.neighbour(-1)) and start.runs_into(self):
+            return [*start.openers[-3:], start]
+        if not self.lead_in_clauses or (self.previous.endswith(".") and len(self.previous) > 60):
             return []
         lead_in = self.lead_in_clauses[0]
         return [*lead_in.openers, lead_in] if _OPEN_ENDING.search(lead_in.text[-20:]) else []
+
+    def runs_into(self, following: "Clause") -> bool:
+        """Whether a line or page break cut one sentence into this passage and the next."""
+        if not self.passage.kind == following.passage.kind == "sentence" or self.text[-1] in '.!?:;)"”':
+            return False
+        return len(self.text) > 50 and (following.text[0].islower() or following.passage.block == self.passage.block)
 
     @cached_property
     def opening(self) -> str:
         """The plain text of `openers`, ready to be put in front of this passage's."""
         return "".join(f"{opener.plain[-400:]} " for opener in self.openers)
+
+    @cached_property
+    def governing_opening(self) -> str:
+        """An item with a subject and verb of its own takes neither its subject nor a "not" from its lead-in."""
+        listed = self.openers and not self.openers[-1].runs_into(self)
+        return "" if listed and self.terms.has("whole_sentence", self.plain) else self.opening
 
     @property
     def headings(self) -> list[str]:
@@ -145,7 +158,9 @@ class Clause:
 
     @cached_property
     def items(self) -> "list[Clause]":
-        """The first items of the list that completes this sentence."""
+        """What completes this sentence: its other half, or the first items of its list."""
+        if (rest := self.neighbour(1)) and self.runs_into(rest):
+            return [rest]
         if self.passage.kind == "heading" or not self.text.endswith(":"):
             return []
         following = (self.neighbour(distance) for distance in (1, 2))
@@ -195,14 +210,18 @@ class Clause:
 
     def _unmarked_lead_in(self) -> "Clause | None":
         """Contracts often number their items by hand, in paragraphs that no markup ties to their lead-in."""
-        if not _ITEM_NUMBER.match(self.text) and not self.text[:1].islower():
+        if not _ITEM_NUMBER.match(self.text) and not self.text.lstrip('"“‘(')[:1].islower():
             return None
         for distance in range(1, 25):
             other = self.neighbour(-distance)
-            if other is None or other.passage.kind == "heading":
+            if other is None or (other.passage.kind == "heading" and len(other.text) > 8):
                 return None
             if other.text.endswith(":"):
                 return other
-            if other.text.endswith(".") and not re.match(r"\(?(?:[a-z]|[ivx]+)[.)] ", other.text):
+            if (
+                other.text.endswith(".")
+                and len(other.text) > 8
+                and not re.match(r"\(?(?:[a-z]|[ivx]+)[.)] ", other.text)
+            ):
                 return None
         return None

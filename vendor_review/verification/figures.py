@@ -11,7 +11,7 @@ from vendor_review.state.findings import Citation
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.mention import Mention
 
-_REPORT_TYPE = re.compile(r"\b(?:type?|tipo)[ -]?(2|ii|two|1|i|one)\b")
+_REPORT_TYPE = re.compile(r"\b(?:type?|tipo)[ -]?(?:(?:1|i) ?(?:&|and|/) ?)?(2|ii|two|1|i|one)\b")
 _BARE_FIGURE = re.compile(r"[<>≤≥~]? ?\d[\d.,]* ?(?:%\+?|[a-zA-Z]+)")
 
 

@@ -25,7 +25,8 @@ class Mention:
 
     @cached_property
     def stance(self) -> Stance:
-        return Stance(self._before, self._words, self._after, self.clause.terms)
+        before = self.clause.governing_opening + self._before[len(self.clause.opening) :]
+        return Stance(before, self._words, self._after, self.clause.terms)
 
     def has(self, term: str) -> bool:
         return self.terms.has(term, self.sentence, self.marked)
@@ -37,7 +38,7 @@ class Mention:
     def is_impersonal(self) -> bool:
         """A full sentence that names nobody, on a page that may as well explain a topic as describe the product."""
         clause = self.clause
-        if clause.page.kind not in ("other", "docs", "about") or clause.is_fragment or clause.passage.card is not None:
+        if clause.page.kind not in ("other", "docs", "about") or clause.is_fragment:
             return False
         return (self.has("finite") or len(clause.text.split()) > 9) and not self.has("personal")
 

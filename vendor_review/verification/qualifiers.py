@@ -16,10 +16,9 @@ _LABELS = {
     "efforts": "commercially reasonable efforts",
     "subscribers": "for those who subscribe to notices",
     "for_marketing": "said only of marketing purposes",
-    "some_plans": "said only of some plans",
     "some_models": "said only of some models",
 }
-_ONLY_WITH = dict.fromkeys(("opt_in", "for_marketing", "some_models", "some_plans", "unless_agreed"), "no")
+_ONLY_WITH = dict.fromkeys(("opt_in", "for_marketing", "some_models", "unless_agreed"), "no")
 _ONLY_WITH |= dict.fromkeys(("opt_out", "on_request", "under_nda", "deidentified", "advertising", "efforts"), "yes")
 
 

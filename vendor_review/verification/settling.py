@@ -33,7 +33,7 @@ def _between_answers(rule: Rule, yes: Reading, no: Reading) -> Outcome:
     if rule.prevails == "admission" and _standing(yes) >= _standing(no):
         return Outcome(yes, [conflict(yes, no, f"{sides} An admission outranks a denial.", settled=True)])
     if rule.prevails == "offer" and _standing(yes) >= _standing(no):
-        if {"unless agreed otherwise", "said only of some plans"} & set(no.qualifiers):
+        if "unless agreed otherwise" in no.qualifiers:
             return Outcome(yes)  # the offer is the exception that the denial itself allows for
         if yes.qualifiers or yes.strength >= no.strength or yes.clause.page.kind == "pricing":
             return Outcome(yes, [conflict(yes, no, f"{sides} An offer on any plan counts.", settled=True)])
