@@ -9,7 +9,6 @@ from vendor_review.workflow.intake import (
     ReviewOptions,
     blank_state,
     first_state,
-    recorded_first_state,
     save_first_state,
 )
 from vendor_review.workflow.reporting import DECISIONS_LOG, report_of
@@ -30,11 +29,6 @@ class Intake:
     def record(self, run_id: str, vendor_url: str) -> None:
         state = blank_state(run_id, vendor_url, self.settings)
         save_first_state(self._store, {**state, "requirements": self._pattern["requirements"]}, "start")
-
-    def matches(self, run_id: str) -> bool:
-        """Whether a stored run was recorded with these very options."""
-        state = recorded_first_state(self._store, run_id)
-        return state is not None and state["settings"] == self.settings
 
 
 def sign_off_of(store: Store, run_id: str) -> SignOff | None:

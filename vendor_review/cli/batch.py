@@ -71,8 +71,8 @@ def run(arguments: Namespace) -> int:
         raise
 
 
-def _plan(batch: Batch, arguments: Namespace) -> list[Item]:
-    items = batch.plan_due(arguments.every) if arguments.due else batch.plan_all()
+def _plan(batch: Batch, arguments: Namespace, patience: Patience) -> list[Item]:
+    items = patience.through(partial(batch.plan_due, arguments.every) if arguments.due else batch.plan_all)
     left = sum(item.needs_work for item in items)
     begun = "continuing the batch of " if any(item.continued for item in items) else ""
     say(f"{begun}{counted(len(items), 'vendor')}: {left} {'due' if arguments.due else 'to review'}")
@@ -83,7 +83,7 @@ def _hand_over(batch: Batch, arguments: Namespace, patience: Patience) -> int:
     queue = queue_of(batch.store)
     if not arguments.due and batch.has_ended():
         batch.forget_plan()
-    items = [item for item in _plan(batch, arguments) if item.due]
+    items = [item for item in _plan(batch, arguments, patience) if item.due]
     say(f"{counted(running.enqueue(queue, items, patience), 'review')} queued; add --wait to get the register")
     runs = [
         {"run_id": item.run_id, "vendor_url": item.vendor.url, "status": item.status or "running"} for item in items
@@ -99,7 +99,7 @@ def _see_through(batch: Batch, arguments: Namespace, patience: Patience) -> int:
     folder = (arguments.folder or batch.folder).expanduser().absolute()
     writer = RegisterWriter(batch.store, arguments.file, folder, arguments.every)
     queue = queue_of(batch.store) if arguments.queue else None
-    items = _plan(batch, arguments)
+    items = _plan(batch, arguments, patience)
     if queue:
         running.enqueue(queue, items, patience)
         endings = running.await_workers(queue, items, patience)

@@ -64,7 +64,7 @@ def _print(comparison: Comparison) -> None:
     rows = [["Verdict", *comparison.verdicts]] if comparison.verdicts else []
     rows += [[line.title, *map(_short, line.cells)] for line in comparison.lines]
     print_rows(["", *comparison.names], rows)
-    print("\n* with a condition")
+    print("\n* has a qualifier" if any(cell.endswith("*") for row in rows for cell in row) else "")
     for name, report in zip(comparison.names, comparison.reports, strict=True):
         if status := wording.status_text(report.state):
             say(f"{name}: {status}")

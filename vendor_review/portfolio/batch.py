@@ -17,13 +17,13 @@ from filelock import FileLock, Timeout
 
 from vendor_review.api.many import Intake, ReviewOptions, report_of
 from vendor_review.api.run import Run
-from vendor_review.errors import InputError, RunBusyError, VendorReviewError
+from vendor_review.errors import DatabaseDownError, InputError, RunBusyError, VendorReviewError
 from vendor_review.portfolio.lists import SkippedRow, Vendor, VendorList
 from vendor_review.portfolio.schedule import next_review, runs_of, today
 from vendor_review.reports import Report
 from vendor_review.reports.escaping import file_name
 from vendor_review.state.hashing import content_hash
-from vendor_review.state.run import is_finished
+from vendor_review.state.run import RunSettings, is_finished
 from vendor_review.store import Store
 from vendor_review.store.files import explained, write_atomically
 from vendor_review.store.migrations import compatibility
@@ -127,7 +127,7 @@ class Batch:
 
     def _not_due(self, vendor: Vendor, interval_days: int) -> Item | None:
         runs = runs_of(self.store, vendor)
-        if next_review(self.store, runs, interval_days) <= today():
+        if next_review(self.store, runs, interval_days) <= today() or self._settings_of(runs[0]) is None:
             return None
         return Item(vendor, self._intakes[vendor.policy], runs[0]["run_id"], runs[0]["status"], due=False)
 
@@ -138,8 +138,18 @@ class Batch:
         return Item(vendor, intake, str(uuid.uuid4()), None)
 
     def _can_stand_for(self, record: RunRecord, vendor: Vendor) -> bool:
-        recent = time.time() - record["recorded_at"] < CONTINUE_WITHIN_SECONDS
-        if recent and record["vendor_url"] == vendor.url and compatibility(record).kind != "cannot_resume":
-            with suppress(VendorReviewError):  # a damaged run stands for nothing
-                return self._intakes[vendor.policy].matches(record["run_id"])
-        return False
+        return (
+            time.time() - record["recorded_at"] < CONTINUE_WITHIN_SECONDS
+            and record["vendor_url"] == vendor.url
+            and compatibility(record).kind != "cannot_resume"
+            and self._settings_of(record) == self._intakes[vendor.policy].settings
+        )
+
+    def _settings_of(self, record: RunRecord) -> RunSettings | None:
+        """None if the run is damaged, so that its vendor is reviewed afresh."""
+        try:
+            return Run(self.store, record["run_id"]).state["settings"]
+        except DatabaseDownError:
+            raise
+        except VendorReviewError:
+            return None

@@ -37,10 +37,17 @@ def _fit(rows: list[Row]) -> tuple[int, int, int]:
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:
     for number, record in enumerate(_records(lines, separator), start=1):
         cells = [one_line(cell) for cell in record]
-        if not any(cell.strip("-=_: ") for cell in cells):
-            continue
-        if not _COMMENT.match(cells[0]) or any(map(heads_addresses, cells)):
+        if any(cell.strip("-=_: ") for cell in cells) and not _is_comment(cells):
             yield Row(number, cells)
+
+
+def _is_comment(cells: list[str]) -> bool:
+    """A header or a vendor's name may start with # too."""
+    return (
+        bool(_COMMENT.match(cells[0]))
+        and not any(map(heads_addresses, cells))
+        and not any(map(address_or_none, cells[1:]))
+    )
 
 
 def _records(lines: list[str], separator: str) -> Iterator[list[str]]:

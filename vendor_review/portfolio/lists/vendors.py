@@ -19,6 +19,7 @@ _ORDINARY_PAGE = re.compile(
     r"(?:[/-].*)?)?",
     re.I,
 )
+_ANOTHER_FORMAT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:%PDF|\{|\[\s*[{\"]|<[?!]|<html|<table)", re.I)
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def _sheets(body: bytes, wanted: str | None) -> dict[str, list[Row]]:
         return {wanted: sheets[wanted]} if wanted else sheets
     if body.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("it is an old .xls workbook, or has a password; save it as .xlsx or .csv, without one")
-    if is_binary(body) or re.match(rb"(?:\xef\xbb\xbf)?\s*(?:%PDF|\{|\[\s*[{\"]|<[?!]|<html|<table)", body, re.I):
+    if is_binary(body) or _ANOTHER_FORMAT.match(body):
         raise InputError("it is not a CSV, TSV or XLSX file, nor a plain list")
     if wanted:
         raise InputError("--sheet is for workbooks, and this is a text file")

@@ -62,7 +62,7 @@ def _row(entry: Entry, register: Register) -> h.Node:
             h.span(".aside")[f" policy {entry.policy}"] if entry.policy else None,
             h.small[entry.reason],
         ],
-        _some(entry.questions, f"{len(entry.questions)} open") if entry.questions else "None" if entry.reviewed else "",
+        _some(entry.questions, str(len(entry.questions))) if entry.questions else "None" if entry.reviewed else "",
         entry.changed if entry.has_changed else h.small[entry.changed],
         [h.time[entry.reviewed], h.small[entry.sign_off]],
         tag("Due", "needs_answer") if entry.next_review <= register.day else h.time[str(entry.next_review)],
@@ -77,8 +77,8 @@ def _named(entry: Entry) -> h.Node:
 
 def _some(names: Sequence[str], label: str | None = None) -> h.Node:
     """The first few, and the rest on opening."""
-    first, rest = ", ".join(names[:_NAMES_IN_SIGHT]), names[_NAMES_IN_SIGHT:]
-    more = h.details[h.summary[f"{len(rest)} more"], h.small[", ".join(rest)]] if rest else None
+    first, rest = "; ".join(names[:_NAMES_IN_SIGHT]), names[_NAMES_IN_SIGHT:]
+    more = h.details[h.summary[f"{len(rest)} more"], h.small["; ".join(rest)]] if rest else None
     return [label, h.small[first], more]
 
 

@@ -108,6 +108,7 @@ def _reason(report: Report) -> str:
     failed, unanswered = ([o.title for o in blockers if o.result == result] for result in ("fail", "needs_answer"))
     concerns = len(report.assessment.unmet("concern")) if report.assessment else 0
     parts = (
+        None if report.state["pages"] else "no page could be read",
         f"fails: {', '.join(failed)}" if failed else None,
         f"unanswered: {', '.join(unanswered)}" if unanswered else None,
         wording.counted(concerns, "concern") if concerns else None,

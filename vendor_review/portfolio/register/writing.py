@@ -1,5 +1,6 @@
 """The register's folder. It holds each vendor's report too, so that it can be handed on whole."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from vendor_review.errors import DatabaseDownError, InputError, VendorReviewError
@@ -13,6 +14,7 @@ from vendor_review.reports import render
 from vendor_review.reports.escaping import file_name
 from vendor_review.reports.spreadsheets import csv_bytes, xlsx_bytes
 from vendor_review.state.hashing import content_hash
+from vendor_review.state.run import is_finished
 from vendor_review.store import Store
 from vendor_review.store.publishing import publish
 
@@ -46,8 +48,12 @@ class RegisterWriter:
         path = f"reports/{file_name(key)}-{content_hash(key.encode())[-6:]}.html"
         publish(self._folder / path, "html", render(report, "html"))
         runs = runs_of(self._store, item.vendor)
-        own = next((place for place, run in enumerate(runs) if run["run_id"] == item.run_id), 0)
-        return entry_of(item.vendor, report, next_review(self._store, runs[own:], self._interval_days), path)
+        runs = runs[next((place for place, run in enumerate(runs) if run["run_id"] == item.run_id), 0) :]
+        entry = entry_of(item.vendor, report, next_review(self._store, runs, self._interval_days), path)
+        last = next((run for run in runs if is_finished(run["status"])), None)
+        if last and not entry.reviewed:
+            return replace(entry, changed=f"Last reviewed on {last['started_at'][:10]}, in run {last['run_id'][:8]}.")
+        return entry
 
     def write(self, items: list[Item], skipped: list[SkippedRow]) -> tuple[Register, list[Path]]:
         register = Register(self._source.name, today(), [self._entries[item.run_id] for item in items], skipped)
