@@ -20,3 +20,14 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("VENDOR_REVIEW_HOME", str(folder))
     return folder
+
+
+def pytest_addoption(parser):
+    parser.addoption("--forbid-skips", action="store_true", help="fail the run if any test skips")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--forbid-skips") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nA test skipped, and --forbid-skips is set.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from vendor_review.errors import IncompatibleRunError, InputError, StoreError
 from vendor_review.llm.tools import Tool, own_tools
 from vendor_review.settings import did_you_mean
-from vendor_review.state.run import NODES, VendorReviewState
+from vendor_review.state.run import NODES, VendorReviewState, is_finished
 from vendor_review.store import Store
 from vendor_review.store.history import Checkpoint, all_checkpoints, latest_checkpoint, thread_config
 from vendor_review.store.migrations import compatibility, current_schema
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from langchain_core.runnables import RunnableConfig
 
+    from vendor_review.workflow.forking import ForkOptions
     from vendor_review.workflow.graph import Graph
     from vendor_review.workflow.intake import FilePath
 
@@ -109,6 +110,19 @@ class Run:
                 if last and (seen is None or last.checkpoint_id != seen.checkpoint_id):
                     seen = last
                     yield last
+
+    def fork(self, checkpoint: Checkpoint | None = None, **options: Unpack[ForkOptions]) -> Run:
+        """A new run that stands where `checkpoint` stood, by default the last at which something was open.
+
+        `resume` carries it on. This run stays as it is.
+        """
+        from vendor_review.workflow.forking import fork_run
+
+        unfinished = (each for each in reversed(self.checkpoints) if not is_finished(each.state["status"]))
+        chosen = checkpoint or next(unfinished, None)
+        if not isinstance(chosen, Checkpoint) or chosen.state["run_id"] != self.run_id:
+            raise InputError(f"fork needs one of the checkpoints of run {self.run_id[:8]}")
+        return Run(self.store, fork_run(self.store, chosen, options))
 
     def export(self, format: str, path: FilePath, *, policy: FilePath | None = None) -> Path:
         """Write the report as html, md, json, csv, xlsx, email or bundle, to a file or into a folder."""

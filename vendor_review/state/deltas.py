@@ -27,3 +27,11 @@ def fold(first: Mapping[str, Any], deltas: Iterable[Delta]) -> dict[str, Any]:
     for delta in deltas:
         state.update(delta.changed)
     return state
+
+
+def grouped_moves(delta: Delta) -> dict[tuple[str | None, str], list[str]]:
+    """The requirements that moved along each arrow."""
+    groups: dict[tuple[str | None, str], list[str]] = {}
+    for name, move in delta.moves.items():
+        groups.setdefault(move, []).append(name)
+    return groups

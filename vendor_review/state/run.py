@@ -37,6 +37,7 @@ class Page(TypedDict):
     language: str | None
     source: Origin
     retrieved_at: str
+    content_type: str  # as served, since it may name the encoding
     content_hash: str
     text_hash: str
     extractor_version: int

@@ -59,9 +59,9 @@ def first_state(
     run_settings = settings_from(store, options, checklist, trust_start)
     supplied = [read_supplied(Path(path)) for path in options.get("documents") or ()]
     if run_settings["out"]:
-        _require_writable(Path(run_settings["out"]), "--out")
-    _require_writable(store.home, "the home folder", "; set VENDOR_REVIEW_HOME to another")
-    run_settings["model_options"] = _model_options(run_settings, store.home)
+        require_writable(Path(run_settings["out"]), "--out")
+    require_writable(store.home, "the home folder", "; set VENDOR_REVIEW_HOME to another")
+    run_settings["model_options"] = model_options_for(run_settings, store.home)
 
     run_settings["checklist_hash"] = store.put(checklist.dump())
     state = blank_state(run_id or str(uuid.uuid4()), vendor_url, run_settings)
@@ -112,7 +112,7 @@ def settings_from(store: Store, options: ReviewOptions, checklist: Checklist, tr
     )
 
 
-def _model_options(run_settings: RunSettings, home: Path) -> dict[str, Any]:
+def model_options_for(run_settings: RunSettings, home: Path) -> dict[str, Any]:
     if not run_settings["model"]:
         if run_settings["instructions"]:
             raise InputError("--instructions are for a model; name one with --model")
@@ -160,7 +160,7 @@ def blank_state(run_id: str, vendor_url: str, run_settings: RunSettings) -> Vend
     )
 
 
-def _require_writable(folder: Path, what: str, advice: str = "") -> None:
+def require_writable(folder: Path, what: str, advice: str = "") -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

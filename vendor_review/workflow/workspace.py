@@ -74,9 +74,9 @@ class Workspace:
     def recall(self, key: str) -> Any:
         return self._journal.get(key)
 
-    def keep_page(self, url: str, body: bytes, document: Document, origin: Origin) -> Page:
+    def keep_page(self, url: str, body: bytes, document: Document, origin: Origin, content_type: str = "") -> Page:
         """Store a document and its text. Only then may the state refer to them."""
-        page = store_page(self.store, url, body, document, origin)
+        page = store_page(self.store, url, body, document, origin, content_type)
         self._documents[page["text_hash"]] = document
         return page
 
@@ -90,13 +90,14 @@ class Workspace:
         return [self.source(page) for page in state["pages"]]
 
 
-def store_page(store: Store, url: str, body: bytes, document: Document, origin: Origin) -> Page:
+def store_page(store: Store, url: str, body: bytes, document: Document, origin: Origin, content_type: str = "") -> Page:
     return Page(
         url=url,
         title=document.title[:200],
         language=document.language,
         source=origin,
         retrieved_at=timestamp(),
+        content_type=content_type[:100],
         content_hash=store.put(body),
         text_hash=store.put(dump_document(document)),
         extractor_version=EXTRACTOR_VERSION,

@@ -129,7 +129,7 @@ class Reader:
 
     def _keep(self, fetched: Fetched, document: Document, obstacle: Obstacle | None, how: Origin, at: str) -> Reading:
         with self._journal.writing():
-            page = self._workspace.keep_page(fetched.url, fetched.body, document, how)
+            page = self._workspace.keep_page(fetched.url, fetched.body, document, how, fetched.content_type)
         page["retrieved_at"] = at
         listed = obstacle and [obstacle.kind, obstacle.reason, obstacle.partial]
         self._journal.remember(fetched.url, {"page": page, "obstacle": listed})

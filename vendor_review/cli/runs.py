@@ -1,0 +1,58 @@
+"""`runs`: what is stored, and who is working on it."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from vendor_review.cli.output import DONE, print_json, print_rows, say
+from vendor_review.store import Store, open_store
+from vendor_review.store.migrations import compatibility
+from vendor_review.store.records import RunRecord
+
+_SHOWN = ("run_id", "status", "terminal_reason", "vendor_name", "vendor_url", "started_at", "next_node", "verified")
+_VERSIONS = ("requirements", "schema_version", "code_version")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    pass
+
+
+def run(arguments: Namespace) -> int:
+    store = open_store()
+    runs = [_described(store, record) for record in store.records()]
+    if arguments.json:
+        print_json(runs)
+    elif runs:
+        print_rows(("RUN", "STARTED (UTC)", "VENDOR", "VERIFIED", "STATUS", "CLASS"), [*map(_row, runs)])
+    else:
+        say(f"No runs in {store.location} yet. Try: vendor-review demo")
+    return DONE
+
+
+def _described(store: Store, record: RunRecord) -> dict[str, Any]:
+    fields, verdict = dict(record), compatibility(record)
+    return {
+        **{key: fields[key] for key in (*_SHOWN, *_VERSIONS)},
+        "live": record["status"] in ("running", "failed") and store.is_held(record["run_id"]),
+        "compatibility": verdict.kind,
+        "compatibility_reason": verdict.reason,
+    }
+
+
+def _row(entry: dict[str, Any]) -> tuple[str, ...]:
+    kind, reason = entry["compatibility"].replace("_", " "), entry["compatibility_reason"]
+    return (
+        entry["run_id"][:8],
+        str(entry["started_at"])[:16].replace("T", " "),
+        str(entry["vendor_name"])[:30],
+        f"{entry['verified']}/{entry['requirements']}",
+        _status(entry),
+        f"{kind.replace('cannot', 'cannot safely')}: {reason}" if reason else kind,
+    )
+
+
+def _status(entry: dict[str, Any]) -> str:
+    if entry["live"]:
+        return f"live, in {entry['next_node']}"
+    if entry["status"] == "running":
+        return "not begun" if entry["next_node"] == "start" else f"interrupted before {entry['next_node']}"
+    return str(entry["status"])

@@ -1,0 +1,60 @@
+"""Asking the vendor's site whether each quote still stands."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from vendor_review.documents import read_document
+from vendor_review.state.findings import Evidence
+from vendor_review.state.run import VendorReviewState
+from vendor_review.web.results import Failure, Fetched
+from vendor_review.workflow.audit import quotes_missing_from
+from vendor_review.workflow.crawl import open_fetcher
+
+Standing = Literal["present", "gone", "unreachable"]
+_AT_ONCE = 4
+
+
+class LiveQuote(TypedDict):
+    evidence_id: str
+    requirement: str
+    url: str
+    result: Standing
+    reason: str | None
+
+
+def ask_the_site(state: VendorReviewState) -> list[LiveQuote]:
+    """Supplied documents were never on the site, so they are left out."""
+    by_url: dict[str, list[Evidence]] = {}
+    for item in state["evidence"]:
+        if item["source"] != "supplied":
+            by_url.setdefault(item["url"], []).append(item)
+    with open_fetcher(state) as fetcher, ThreadPoolExecutor(_AT_ONCE) as pool:
+        answers = list(pool.map(fetcher.fetch, by_url))
+    return [quote for cited, answer in zip(by_url.values(), answers, strict=True) for quote in _judge(cited, answer)]
+
+
+def _judge(cited: list[Evidence], answer: Fetched | Failure) -> list[LiveQuote]:
+    missing, result, reason = _missing(cited, answer)
+    return [
+        LiveQuote(
+            evidence_id=item["evidence_id"],
+            requirement=item["requirement"],
+            url=item["url"],
+            result=result if item in missing else "present",
+            reason=reason if item in missing else None,
+        )
+        for item in cited
+    ]
+
+
+def _missing(cited: list[Evidence], answer: Fetched | Failure) -> tuple[list[Evidence], Standing, str]:
+    """A quote is gone only if the page could be read, or the site says that there is no such page."""
+    if isinstance(answer, Failure):
+        return cited, "gone" if answer.gone else "unreachable", answer.reason
+    document = read_document(answer.body, answer.url, answer.content_type)
+    missing = quotes_missing_from(document.text, cited)
+    if document.obstacle:
+        return missing, "gone" if document.obstacle.kind == "not_found" else "unreachable", document.obstacle.reason
+    return missing, "gone", "the page no longer says it"
