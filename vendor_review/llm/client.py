@@ -73,7 +73,7 @@ class Client:
             if error.code in ("content_filter", "content_policy_violation", "invalid_prompt"):
                 nothing = Usage(input=0, cache_read=0, cache_write=0, output=0)
                 return Reply(content=self._reason(error), tool_calls=[], ending="refused", usage=nothing)
-            full = error.status_code == 413 or (error.status_code != 429 and _CONTEXT_FULL.search(str(error)))
+            full = error.status_code == 413 or (error.status_code != 429 and _CONTEXT_FULL.search(str(error.body)))
             raise (ContextFullError if full else ModelError)(self._reason(error)) from None
         except (openai.OpenAIError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise ModelError(self._reason(error)) from None

@@ -1,5 +1,6 @@
 """The one place that decides what the model sees: its questions, the passages that bear on them, and no more."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import chain, zip_longest
 from pathlib import Path
@@ -10,13 +11,16 @@ from vendor_review.checklist import Requirement
 from vendor_review.llm.failures import ContextFullError
 from vendor_review.llm.messages import Message, defused, request_tokens, shortened, tokens_in
 
-_PASSAGES_PER_QUESTION = 4
-_PASSAGES_PER_SEARCH = 6
+_PASSAGES_PER_QUESTION = 3
+_PASSAGES_PER_SEARCH = 5
 _PAGES_LISTED = 10
 _LINKS_LISTED = 15
 _PASSAGE_LENGTH = 360  # in a list of matches; `read` shows more
-_READ_LENGTH = 2000
+_READ_LENGTH = 1200
+_LONGEST_PASSAGE = 3000
+_LONGEST_CONVERSATION = 4200  # in tokens, however large the context: every turn pays for all of it again
 _OWN_TOOL_LENGTH = 4000
+_PASSAGE_LINE = re.compile(r"(\[\d+:\d+\]) (?:\(.*?\) )?(.*)")
 _DROPPED = "Dropped for lack of room. Call the tool again if you need it."
 _VALUES = {
     "hours": "a number of hours",
@@ -88,10 +92,10 @@ def section(library: Library, place: Place) -> list[str]:
     document = library.source(place.page).document
     lines, room = [_page_line(library, place.page)], _READ_LENGTH
     for index in library.section(place):
-        if room <= 0 and index > place.index:
+        if room <= 0 and index > place.passage:
             return [*lines, f"It goes on at {Place(place.page, index)}."]
         passage = document.passages[index]
-        text = shortened(document.text_of(passage), _READ_LENGTH if index >= place.index else _PASSAGE_LENGTH)
+        text = shortened(document.text_of(passage), _LONGEST_PASSAGE if index >= place.passage else _PASSAGE_LENGTH)
         lines.append(f"[{Place(place.page, index)}] {'(heading) ' if passage.kind == 'heading' else ''}{text}")
         room -= len(lines[-1])
     return lines
@@ -122,7 +126,7 @@ def _lines(library: Library, places: Sequence[Place]) -> list[str]:
     lines: list[str] = []
     for place in places:
         document = library.source(place.page).document
-        passage = document.passages[place.index]
+        passage = document.passages[place.passage]
         under = "".join(f"({shortened(heading, 50)}) " for heading in document.headings_of(passage)[:1])
         lines += [_page_line(library, place.page), f"[{place}] {under}"]
         lines[-1] += shortened(document.text_of(passage), _PASSAGE_LENGTH)
@@ -135,6 +139,8 @@ def _page_line(library: Library, page: int) -> str:
 
 def fitted(conversation: Sequence[Message], room: int) -> list[Message]:
     """The conversation within `room` tokens. Old results go first, then old turns, then the last lines of data."""
+    room = min(room, _LONGEST_CONVERSATION)
+    conversation = _without_repeats(conversation)
     head, turns = list(conversation[:2]), _turns(conversation[2:])
 
     def excess() -> int:
@@ -148,6 +154,24 @@ def fitted(conversation: Sequence[Message], room: int) -> list[Message]:
     if turns and request_tokens(map(_emptied, [*head, *turns[0]])) > room:
         turns.clear()  # the model's own reply is too long to show it again
     return _cut_to([*head, *chain(*turns)], room)
+
+
+def _without_repeats(conversation: Sequence[Message]) -> list[Message]:
+    """A passage that a later result shows again, at no less length, is shown only there."""
+    later: dict[str, int] = {}
+    kept = list(conversation)
+    for index, message in reversed(list(enumerate(conversation))):
+        if lines := message.get("untrusted"):
+            sizes = {line: (found[1], len(found[2])) for line in lines if (found := _PASSAGE_LINE.fullmatch(line))}
+            repeated = {line for line, (label, size) in sizes.items() if later.get(label, -1) >= size}
+            if repeated and _is_answered(conversation, index):
+                kept[index] = {**message, "untrusted": [line for line in lines if line not in repeated]}
+            later |= {label: max(size, later.get(label, 0)) for label, size in sizes.values()}
+    return kept
+
+
+def _is_answered(conversation: Sequence[Message], index: int) -> bool:
+    return any(message["role"] == "assistant" for message in conversation[index:])
 
 
 def _turns(messages: Sequence[Message]) -> list[list[Message]]:

@@ -16,15 +16,15 @@ _FILLER = re.compile(
     r"|there|to|us|we|what|when|where|which|who|will|with|you|your|s"
 )
 _MOST_WORDS = 40
-_LOOK_BACK = 3
+_LOOK_BACK = 2
 
 
 class Place(NamedTuple):
     page: int  # from 1, in the order in which the run stored them
-    index: int
+    passage: int
 
     def __str__(self) -> str:
-        return f"{self.page}:{self.index}"
+        return f"{self.page}:{self.passage}"
 
 
 class Library:
@@ -84,10 +84,10 @@ class Library:
         passages = self.source(place.page).document.passages
         if not passages:
             return []
-        passage = passages[place.index]
+        passage = passages[place.passage]
         header = self._header_of(place.page, passage)
-        first = place.index if passage.kind == "heading" else max(place.index - _LOOK_BACK, passage.heading or 0)
-        framing = {index for index in (passage.heading, passage.lead_in, header, place.index) if index is not None}
+        first = place.passage if passage.kind == "heading" else max(place.passage - _LOOK_BACK, passage.heading or 0)
+        framing = {index for index in (passage.heading, passage.lead_in, header, place.passage) if index is not None}
         return sorted(framing.union(index for index in range(first, len(passages)) if _is_content(passages[index])))
 
     def _header_of(self, page: int, passage: Passage) -> int | None:

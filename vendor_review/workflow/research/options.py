@@ -13,7 +13,7 @@ from vendor_review.state.run import RunSettings
 
 DEFAULT_CONTEXT = 8192
 DEFAULT_TIMEOUT = 120
-LONGEST_REQUEST = 12_000  # however large the context: every turn pays for all of it again
+_LONGEST_INSTRUCTIONS = 1000  # tokens
 
 
 class ModelOptions(TypedDict):
@@ -37,7 +37,7 @@ def checked_options(run: RunSettings, model: str, home: Path) -> ModelOptions:
     instructions = run["instructions"] or ""
     if storable(instructions) != instructions.replace("\r\n", "\n"):
         raise InputError("--instructions hold a control character or bytes that are not text; type them again")
-    if tokens_in(instructions) > request_room(options["context_size"]) // 4:
+    if tokens_in(instructions) > min(request_room(options["context_size"]) // 4, _LONGEST_INSTRUCTIONS):
         raise InputError("--instructions would leave the model too little room for the vendor's pages; shorten them")
 
     from vendor_review.llm.client import Client
@@ -63,4 +63,4 @@ def reply_room(context_size: int) -> int:
 
 
 def request_room(context_size: int) -> int:
-    return min(context_size - reply_room(context_size), LONGEST_REQUEST)
+    return context_size - reply_room(context_size)

@@ -13,7 +13,7 @@ from vendor_review.workflow.research.surroundings import Surroundings
 from vendor_review.workflow.research.transcript import message_of
 from vendor_review.workflow.workspace import Workspace
 
-_QUESTIONS_AT_ONCE = 4  # they share the cost of the rules and the tools
+_QUESTIONS_AT_ONCE = 5  # they share the cost of the rules and the tools
 _SMALLEST_CONTEXT = 2048
 _MOST_WASTED_TURNS = 3
 _FAULTS = {"refused": "refused to work", "cut_off": "kept being cut off", "complete": "called no tool"}

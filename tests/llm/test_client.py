@@ -1,0 +1,106 @@
+import threading
+
+import pytest
+
+from tests.models import KEY, call, failure, in_turn, serving_model
+from vendor_review import InputError, Tool
+from vendor_review.llm.client import Client
+from vendor_review.llm.failures import ContextFullError, ModelError
+from vendor_review.llm.server import Server
+
+SCHEMAS = [Tool(lambda query: query, name="search", description="Search.").schema]
+
+
+def ask(model, name="scripted", timeout=30):
+    return Client(name, Server(model.url, KEY), timeout).ask([{"role": "user", "content": "Hello"}], SCHEMAS, 100)
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    """The pauses between tries, which are not sat out."""
+    asked = []
+    monkeypatch.setattr("time.sleep", asked.append)
+    return asked
+
+
+def test_429_waits_as_long_as_retry_after_says(waits):
+    with serving_model(in_turn(failure(429, headers={"Retry-After": "7"}), failure(502), "Hello")) as model:
+        assert ask(model)["content"] == "Hello"
+    assert waits == pytest.approx([7, 0.001], abs=0.3)
+
+
+def test_a_retry_after_of_hours_is_not_sat_out(waits):
+    with serving_model(failure(429, headers={"Retry-After": "7200"})) as model, pytest.raises(ModelError, match="429"):
+        ask(model)
+    assert waits == []
+
+
+def test_a_silent_server_times_out(waits):
+    over = threading.Event()
+    with serving_model(lambda _: over.wait() and "Late") as model, pytest.raises(ModelError, match="timed out"):
+        ask(model, timeout=0.05)
+    over.set()
+    assert len(waits) == 3
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [(200, {"Content-Type": "text/html"}, "<h1>Welcome</h1>"), (200, {}, "{"), (200, {}, '{"choices": []}')],
+    ids=["a web page", "broken JSON", "no choice"],
+)
+def test_what_is_no_reply_is_named(answer):
+    with serving_model(answer) as model, pytest.raises(ModelError, match="not a model's reply"):
+        ask(model)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        failure(400, "Shorten it.", code="context_length_exceeded"),
+        failure(400, "This model's maximum context length is 4096 tokens."),
+        failure(413),
+    ],
+)
+def test_a_full_context_is_told_from_other_failures(answer):
+    with serving_model(answer) as model, pytest.raises(ContextFullError):
+        ask(model)
+
+
+@pytest.mark.parametrize(
+    "answer", [{"refusal": "No."}, {"finish_reason": "content_filter"}, failure(400, code="content_filter")]
+)
+def test_a_refusal_is_known_in_each_form(answer):
+    with serving_model(answer) as model:
+        assert ask(model)["ending"] == "refused"
+
+
+def test_calls_without_ids_or_with_parsed_arguments_are_mended():
+    calls = [{**call("search", {"query": "a"}), "id": None}, *[{**call("search", ""), "id": "same"}] * 2]
+    with serving_model(calls) as model:
+        made = ask(model)["tool_calls"]
+
+    assert [entry["arguments"] for entry in made] == ['{"query": "a"}', "", ""]
+    assert len({entry["id"] for entry in made if entry["id"]}) == 3
+
+
+def test_another_server_gets_the_chat_protocol_whatever_the_models_name():
+    with serving_model("Hello") as model:
+        assert ask(model, "gpt-5-pro")["usage"] == {"input": 1000, "cache_read": 0, "cache_write": 0, "output": 100}
+
+
+def test_a_wrong_path_is_named_and_a_server_that_is_down_is_not():
+    with serving_model("Hello") as model, pytest.raises(InputError, match="check --model and OPENAI_BASE_URL"):
+        Client("scripted", Server(model.url.removesuffix("/v1"), KEY), 5).check_access()
+    with serving_model("Hello") as model:
+        model.answer = lambda *_: failure(503)
+        assert Client("scripted", Server(model.url, KEY), 5).check_access() is None
+
+
+def test_the_environment_names_the_server(monkeypatch):
+    with pytest.raises(InputError, match="set OPENAI_API_KEY"):
+        Server.from_environment().require_key()
+    monkeypatch.setenv("OPENAI_API_BASE", "http://127.0.0.1:1/v1")
+    assert Server.from_environment().origin == "http://127.0.0.1:1"
+    monkeypatch.setenv("OPENAI_BASE_URL", "http://user:long-secret@127.0.0.1:2/token/v1?key=k")
+    server = Server.from_environment()
+    assert (server.origin, server.redact("long-secret")) == ("http://127.0.0.1:2", "<password>")
