@@ -78,6 +78,7 @@ def _renderer() -> str:
     package = Path(__file__).parents[1]
     folders = (package / "reports", package / "checklist" / "policy")
     paths = sorted(path for folder in folders for path in folder.rglob("*") if path.suffix in (".py", ".css"))
+    paths += sorted((package / "language" / "values").glob("**/*.tsv"))  # the names of places
     return content_hash("".join(path.read_text(encoding="utf-8") for path in paths).encode())
 
 

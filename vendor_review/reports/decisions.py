@@ -56,7 +56,7 @@ def sign_off_text(sign_off: SignOff) -> str:
         parts.append(f"reason: {sign_off['reason']}")
     parts += [f"condition: {condition}" for condition in sign_off["conditions"]]
     if result := sign_off["policy_result"]:
-        parts.append(f"policy {sign_off['policy']} at the time: {RESULTS.get(result, result).lower()}")
+        parts.append(f'result of policy "{sign_off["policy"]}" then: {RESULTS.get(result, result).lower()}')
     if sign_off["next_review"]:
         parts.append(f"next review: {sign_off['next_review']}")
     return " ".join(map(sentence, parts))

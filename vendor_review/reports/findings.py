@@ -1,6 +1,7 @@
 """One requirement, with everything that belongs beside it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from vendor_review.reports.decisions import Override, override_answer
 from vendor_review.state.findings import Evidence, RejectedPassage, RequirementState
 
 _WORKING_TIME = re.compile(r"business|working|werktag|arbeitstag|geschäftstag|ouvr[ée]|ouvrable|hábil|laborable", re.I)
+_HOURS = re.compile(r"hour|stunde|heure|hora", re.I)
 
 
 class Disagreement(NamedTuple):
@@ -28,6 +30,7 @@ class FindingView:
     evidence: list[Evidence]
     contradictions: list[Disagreement]
     override: Override | None  # the latest
+    place_name: Callable[[str], str]
 
     @property
     def title(self) -> str:
@@ -39,7 +42,10 @@ class FindingView:
 
     @property
     def value_text(self) -> str:
-        return wording.value_text(self.state["value"], self.value_kind, self.state["details"])
+        value = self.state["value"]
+        if self.value_kind in ("jurisdiction", "places") and isinstance(value, str | list):
+            return ", ".join(map(self.place_name, [value] if isinstance(value, str) else value))
+        return wording.value_text(value, self.value_kind, self.state["details"])
 
     @property
     def answer_text(self) -> str:
@@ -87,6 +93,13 @@ class FindingView:
             answer, value, details = override["answer"], override["value"], override["details"]
             return Fact(self.title, self.value_kind, answer, summary, value, details, overridden=True)
         state = self.state
-        working = any(_WORKING_TIME.search(span["text"]) for span in state["value_spans"])
         answer = state["answer"] if self.verified else None
-        return Fact(self.title, self.value_kind, answer, self.summary, state["value"], state["details"], working)
+        return Fact(self.title, self.value_kind, answer, self.summary, state["value"], state["details"], self._longest)
+
+    @property
+    def _longest(self) -> float | None:
+        value, words = self.state["value"], " ".join(span["text"] for span in self.state["value_spans"])
+        if not isinstance(value, int | float) or not _WORKING_TIME.search(words):
+            return None
+        stretch = 168 / 40 if _HOURS.search(words) else 7 / 5
+        return value * stretch + (48 if self.value_kind == "hours" else 2)

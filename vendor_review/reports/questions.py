@@ -12,6 +12,7 @@ _PROOFS = {
     "pen_test": "The summary of your latest penetration test",
 }
 _AGREEMENTS = {"dpa": "Your data processing agreement", "hipaa_baa": "Your business associate agreement"}
+_MOST_PAGES = 4
 
 
 class Question(NamedTuple):
@@ -47,7 +48,9 @@ def documents_to_ask_for(report: Report) -> list[str]:
     if report.subprocessors_partial:
         wanted.append("Your full list of subprocessors, with the purpose and country of each")
     unknown = [finding for finding in report.findings.values() if finding.fact.answer is None]
-    blocked = dict.fromkeys(problem["url"] for finding in unknown for problem in report.obstacles_to(finding))
+    obstacles = [problem for finding in unknown for problem in report.obstacles_to(finding)]
+    obstacles.sort(key=lambda problem: problem["kind"] == "not_found")  # a dead link may lead to nothing at all
+    blocked = list(dict.fromkeys(problem["url"] for problem in obstacles))[:_MOST_PAGES]
     return [*wanted, *(f"A copy of {url}, which we could not read" for url in blocked)]
 
 

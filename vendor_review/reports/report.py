@@ -32,6 +32,7 @@ class Report:
     policy: Policy | None = None
     decisions: Sequence[Decision] = ()  # oldest first
     previous: PreviousReview | None = None
+    place_name: Callable[[str], str] = str  # from a code; few readers know that US-DE is not Germany
 
     @property
     def date(self) -> str:
@@ -58,6 +59,7 @@ class Report:
                     if entry["requirement"] == name
                 ],
                 override=overrides.get(name),
+                place_name=self.place_name,
             )
             for name, requirement in self.state["requirements"].items()
         }
@@ -154,7 +156,18 @@ class Report:
         if finding is None or not isinstance(names := finding.state["value"], list):
             return []
         described = {row["name"]: row for row in finding.state["details"].get("subprocessors") or []}
-        return [{"purpose": None, "country": None, **described.get(name, {}), "name": name} for name in names]
+        rows = [(name, described.get(name, {})) for name in names]
+        return [
+            {
+                "name": name,
+                "purpose": row.get("purpose"),
+                "country": row.get("country") and self._places(row["country"]),
+            }
+            for name, row in rows
+        ]
+
+    def _places(self, codes: str) -> str:
+        return ", ".join(map(self.place_name, codes.split(", ")))
 
     @property
     def subprocessors_partial(self) -> bool:

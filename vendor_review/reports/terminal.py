@@ -11,7 +11,7 @@ from vendor_review.reports.report import Report
 from vendor_review.state.findings import Evidence
 
 _STYLES = {"heading": "1", "faint": "2", "pass": "1;32", "fail": "1;31", "needs_answer": "1;33", "unknown": "33"}
-_QUOTE_LENGTH = 300
+_QUOTE_LENGTH = 600
 _QUOTES_SHOWN = 3
 _UNREAD_SHOWN = 8
 
@@ -56,7 +56,8 @@ def show_report(report: Report, screen: Screen) -> None:
             screen.write(line, 2, hanging=2)
     _policy(report, screen)
     screen.lines.append("")
-    screen.write(report.previous["summary"] if report.previous else "")
+    if report.previous:
+        screen.lines.append(single_line(report.previous["summary"]))  # unwrapped, so that grep finds all of it
     screen.write(wording.status_text(state) or "", style="needs_answer")
     screen.write(wording.MEANING, style="faint")
 
@@ -117,9 +118,13 @@ def _policy(report: Report, screen: Screen) -> None:
     if (assessment := report.assessment) is None:
         return
     screen.heading(wording.policy_text(assessment), assessment.result)
-    for outcome in (*assessment.unmet("blocker"), *assessment.unmet("concern")):
-        label = f"{outcome.rule.level.capitalize()}, {'failed' if outcome.result == 'fail' else 'unanswered'}"
-        screen.write(f"{label}: {outcome.title}. {wording.outcome_text(outcome)}", 2, hanging=2)
+    for level in ("blocker", "concern"):
+        unmet = assessment.unmet(level)
+        for outcome in (outcome for outcome in unmet if not outcome.unknown):
+            label = f"{level.capitalize()}, {'failed' if outcome.result == 'fail' else 'unanswered'}"
+            screen.write(f"{label}: {outcome.title}. {wording.outcome_text(outcome)}", 2, hanging=2)
+        if unknown := [outcome.title for outcome in unmet if outcome.unknown]:
+            screen.write(f"{level.capitalize()}s that are unknown: {', '.join(unknown)}.", 2, hanging=2)
 
 
 def show_diff(diff: Diff, screen: Screen) -> None:

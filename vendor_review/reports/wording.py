@@ -15,7 +15,7 @@ MEANING = (
 UNKNOWN_REASONS = {
     "contradicted": "the vendor contradicts itself",
     "behind_login": "behind a login",
-    "unreadable": "a page that may say could not be read",
+    "unreadable": "a likely page could not be read",
     "other_language": "the site's language could not be read",
     "out_of_budget": "the budget ran out first",
     "not_stated": "not stated on the pages read",
@@ -44,7 +44,8 @@ def figure(number: float) -> str:
 
 def listed(items: Iterable[str], most: int) -> str:
     names = list(items)
-    return ", ".join(names) if len(names) <= most else f"{', '.join(names[:most])} and {len(names) - most} more"
+    shown = ("; " if any("," in name for name in names[:most]) else ", ").join(names[:most])
+    return shown if len(names) <= most else f"{shown} and {len(names) - most} more"
 
 
 def sentence(text: str) -> str:
@@ -54,7 +55,7 @@ def sentence(text: str) -> str:
 def price_text(amount: float, details: Mapping[str, Any]) -> str:
     number = f"{amount:,.2f}" if amount % 1 and round(amount, 2) == amount else figure(amount)
     per = (f"per {details[part]}" for part in ("unit", "period") if details.get(part))
-    return " ".join(filter(None, (number, details.get("currency"), *per)))
+    return " ".join(filter(None, (number, details.get("currency"), *per))).replace(" per once", ", once")
 
 
 def plan_price(plan: Mapping[str, Any]) -> str:
@@ -66,7 +67,7 @@ def value_text(value: Value, kind: str | None, details: Mapping[str, Any]) -> st
         return ""
     if isinstance(value, list):
         if kind == "companies":
-            return f"{len(value)} named" + (", in part of a list" if details.get("partial") else "")
+            return f"{len(value)} named"
         return ", ".join(value)
     if isinstance(value, str):
         return value.replace("type", "Type ") if kind == "report_type" else value
@@ -122,15 +123,22 @@ def verdict_text(assessment: Assessment) -> str:
         unanswered and f"{counted(unanswered, 'blocker')} unanswered",
         not results and ("no blockers" if assessment.result == "pass" else UNFINISHED),
         concerns and counted(concerns, "concern"),
-        overrides and f"{counted(overrides, 'rule')} judged on a reviewer's override",
+        overrides and f"{counted(overrides, 'override')} applied",
     )
     return ", ".join(part for part in parts if isinstance(part, str))
 
 
 def policy_text(assessment: Assessment) -> str:
-    return f"Policy {assessment.policy}: {RESULTS[assessment.result]} ({verdict_text(assessment)})"
+    return f'Policy "{assessment.policy}": {RESULTS[assessment.result]} ({verdict_text(assessment)})'
+
+
+def result_text(outcome: Outcome) -> str:
+    """A bare "Pass" beside an unknown would mislead."""
+    basis = outcome.met_by or ("override" if outcome.overridden else None)
+    return f"Pass, by {basis}" if basis and outcome.result == "pass" else RESULTS[outcome.result]
 
 
 def outcome_text(outcome: Outcome) -> str:
-    note = f" {sentence(outcome.rule.note)}" if outcome.rule.note else ""
-    return f"We need {outcome.need}. {sentence('found: ' + outcome.reason)}{note}"
+    note = f" Our note: {sentence(outcome.rule.note)}" if outcome.rule.note else ""
+    need = "" if outcome.need == "a yes" else f"We need {outcome.need}. "
+    return f"{need}{sentence('found: ' + outcome.reason)}{note}"

@@ -49,7 +49,8 @@ def bare_report(state: VendorReviewState, documents: Documents, decisions: list[
 
     frozen = state["settings"]["policy"]
     checklist = Checklist.load(documents.get(state["settings"]["checklist_hash"]))
-    return Report(state, checklist, text_of, Policy.load(frozen) if frozen else None, cast(list[Decision], decisions))
+    policy = Policy.load(frozen) if frozen else None
+    return Report(state, checklist, text_of, policy, cast(list[Decision], decisions), place_name=_place_name)
 
 
 def policy_from(source: str | os.PathLike[str], checklist: Checklist) -> Policy:
@@ -61,6 +62,15 @@ def find_place(name: str) -> str | None:
 
     places = read_places(name) or read_places(name.title()) or read_places(name.upper())
     return places[0].code if places else None
+
+
+def _place_name(code: str) -> str:
+    from vendor_review.language.values.places import place_name
+
+    try:
+        return place_name(code)
+    except KeyError:
+        return code
 
 
 def previous_report(state: VendorReviewState, store: Store) -> Report | None:

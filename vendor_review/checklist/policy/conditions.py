@@ -39,8 +39,8 @@ def doubts(rule: Rule, fact: Fact) -> Iterator[Doubt]:
             yield "fail", ""
     else:
         yield from _figure(rule, fact.value)
-        if fact.working_time and rule.at_most is not None:
-            yield "needs_answer", "it counts working time, so it may take longer"
+        if fact.longest is not None and rule.at_most is not None and fact.longest > rule.at_most:
+            yield "needs_answer", "with a weekend, that may be too long"
 
 
 def _figure(rule: Rule, figure: float) -> Iterator[Doubt]:

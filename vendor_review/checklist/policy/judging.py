@@ -27,10 +27,11 @@ def _outcome(rule: Rule, facts: Mapping[str, Fact]) -> Outcome:
     reason = f"{fact.summary}; {remark}" if remark else fact.summary
     if result != "pass":
         if met := next((other for other in others if other.answer == "yes"), None):
-            return Outcome(rule, fact.title, need, "pass", f"{met.title}: {met.summary}", met.overridden)
+            reason = f"{reason}, but {met.title}: {met.summary}"
+            return Outcome(rule, fact.title, need, "pass", reason, met.overridden, met_by=met.title)
         reason += "".join(f"; {other.title}: {other.summary}" for other in others)
         result = "needs_answer" if any(other.answer is None for other in others) else result
-    return Outcome(rule, fact.title, need, result, reason, fact.overridden)
+    return Outcome(rule, fact.title, need, result, reason, fact.overridden, unknown=fact.answer is None)
 
 
 def _judge(rule: Rule, fact: Fact) -> tuple[Result, str]:

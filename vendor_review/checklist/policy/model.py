@@ -61,7 +61,7 @@ class Fact:
     summary: str  # the answer and value in words, or why there is none
     value: Any = None
     details: Mapping[str, Any] = field(default_factory=dict)
-    working_time: bool = False  # the value counts business days or hours, so more time may pass than it says
+    longest: float | None = None  # for a value in business days or hours, the time that may really pass
     overridden: bool = False
 
 
@@ -72,6 +72,8 @@ class Outcome(NamedTuple):
     result: Result
     reason: str
     overridden: bool
+    unknown: bool = False  # there is no answer at all, as against one that leaves the rule open
+    met_by: str | None = None  # the title of the requirement that did instead
 
 
 class Assessment(NamedTuple):

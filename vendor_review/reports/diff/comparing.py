@@ -10,8 +10,6 @@ from vendor_review.reports.report import Report
 from vendor_review.reports.wording import listed
 from vendor_review.state.findings import Evidence
 
-_NAMES_SHOWN = 8
-
 
 def diff_between(old: Report, new: Report) -> Diff:
     comparison = _Comparison(old, new)
@@ -76,7 +74,7 @@ class _Comparison:
         if added or removed:
             self.diff.added, self.diff.removed = added, removed
             summary = _names_text(("added", added), ("removed", removed))
-            summary += "; only part of the list shows" if partial_now else ""
+            summary += " (only part of the list shows)" if partial_now else ""
             self.diff.changes.append(
                 _difference(before, after, summary, _naming(before, removed), _naming(after, added))
             )
@@ -135,4 +133,4 @@ def _surely(names: list[str], finding: FindingView, other: Sight) -> list[str]:
 
 
 def _names_text(*groups: tuple[str, list[str]]) -> str:
-    return "; ".join(f"{label} {listed(names, _NAMES_SHOWN)}" for label, names in groups if names)
+    return " / ".join(f"{label} {listed(names, len(names))}" for label, names in groups if names)

@@ -48,10 +48,15 @@ class Diff:
     @property
     def summary(self) -> str:
         """One line."""
-        shown = listed((f"{change.title} ({change.summary})" for change in self.changes), 3)
+        shown = listed((f"{change.title} ({self._brief(change)})" for change in self.changes), 3)
         changed = f"{counted(len(self.changes), 'finding')} changed: {shown}" if shown else "no finding changed"
         unsure = f"; {len(self.not_compared)} could not be compared" if self.not_compared else ""
         return f"Since the review of {self.old['started_at'][:10]}, {changed}{unsure}."
+
+    def _brief(self, change: Difference) -> str:
+        if change.after and change.after.finding.value_kind == "companies" and (self.added or self.removed):
+            return f"{len(self.added)} added, {len(self.removed)} removed"
+        return change.summary
 
     def in_brief(self) -> PreviousReview:
         changed = [change.requirement for change in self.changes]

@@ -16,7 +16,14 @@ _REQUIREMENT = (
     *("status", "answer", "value", "finding", "evidence_ids", "title", "topic", "question", "qualifiers", "details"),
     *("value_spans", "found_by", "checks", "unknown_reason", "rejected"),
 )
-_LISTS = ("evidence", "contradictions", "errors", "notes", "pages", "visited_urls", "discovered_urls")
+_STORED = ("source", "retrieved_at", "content_hash", "text_hash", "extractor_version")
+# Named one by one, so that a field which the state gains does not become public by accident.
+_ROWS = {
+    "evidence": ("evidence_id", "requirement", "url", "quote", *_STORED, "start", "end", "heading", "page"),
+    "contradictions": ("requirement", "evidence_ids", "settled", "explanation"),
+    "errors": ("url", "kind", "reason", "requirements"),
+    "pages": ("url", "title", "language", *_STORED),
+}
 
 
 def as_json(report: Report) -> dict[str, Any]:
@@ -29,7 +36,8 @@ def as_json(report: Report) -> dict[str, Any]:
         "decisions": list(report.decisions),
         "previous_review": report.previous,
         "requirements": {name: _picked(entry, _REQUIREMENT) for name, entry in state["requirements"].items()},
-        **_picked(state, _LISTS),
+        **{name: [_picked(row, _ROWS[name]) for row in rows] for name, rows in _picked(state, tuple(_ROWS)).items()},
+        **_picked(state, ("notes", "visited_urls", "discovered_urls")),
     }
 
 

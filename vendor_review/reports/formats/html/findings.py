@@ -70,7 +70,7 @@ def _body(finding: FindingView, report: Report) -> Iterator[h.Node]:
 def _unknown(finding: FindingView, report: Report) -> Iterator[h.Node]:
     yield h.p[h.b["To ask. "], finding.state["question"]]
     for problem in report.obstacles_to(finding):
-        yield h.p(".aside")["Not read: ", source(problem["url"] or ""), f" ({problem['reason']})"]
+        yield h.p(".aside")["Not read: ", source(problem["url"] or ""), f" – {problem['reason']}"]
     if lead := finding.lead:
         caption = h.figcaption[h.b["A lead, not verified: "], f"{lead['reason']}. ", source(lead["url"] or "")]
         yield h.figure(".lead")[h.blockquote(dir="auto")[lead["excerpt"]], caption]

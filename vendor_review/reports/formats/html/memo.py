@@ -1,17 +1,18 @@
 """The first screen: what a person who reads nothing else must know."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import htpy as h
 
 from vendor_review.checklist.policy import Outcome
 from vendor_review.reports import wording
 from vendor_review.reports.decisions import override_answer
+from vendor_review.reports.escaping import shortened
 from vendor_review.reports.findings import FindingView
-from vendor_review.reports.formats.html.parts import anchor, outcome_tag, source, tag
+from vendor_review.reports.formats.html.parts import anchor, source, tag
 from vendor_review.reports.report import Report
 
-_AT_A_GLANCE = ("legal_entity", "governing_law", "data_location", "pricing", "soc2", "ai_training")
+_AT_A_GLANCE = ("legal_entity", "governing_law", "data_location", "pricing")
 _SIGN_OFF_TONES = {"approved": "pass", "approved_with_conditions": "needs_answer", "rejected": "fail"}
 
 
@@ -25,7 +26,7 @@ def memo(report: Report) -> h.Node:
     ]
     panels = h.div(".panels")[h.div[_problems(report)], h.div[_gaps(report)]] if report.has_findings else None
     return h.section(".memo", aria_label="Memo")[
-        heading, _verdict(report), _notices(report), panels, h.p(".meaning")[wording.MEANING]
+        heading, _verdict(report), _notices(report), _at_a_glance(report), panels, h.p(".meaning")[wording.MEANING]
     ]
 
 
@@ -35,8 +36,8 @@ def _verdict(report: Report) -> h.Node:
         tone, label, word = assessment.result, f"Policy: {assessment.policy}", wording.RESULTS[assessment.result]
         detail = wording.sentence(wording.verdict_text(assessment))
     else:
-        tone, label, word = "plain", "No policy applied", "No verdict"
-        detail = "Export with --policy low, standard or high to get one."
+        tone, label, word = "plain", "No policy applied", "Findings only"
+        detail = "For a verdict, export this review with a --policy."
     cells = sorted("verified" if finding.verified else "unknown" for finding in report.findings.values())[::-1]
     return h.div(class_=f"verdict {tone}")[
         h.div[h.p(".eyebrow")[label], h.p(".word")[word], h.p[detail]],
@@ -55,9 +56,7 @@ def _notices(report: Report) -> Iterator[h.Node]:
 
 def _problems(report: Report) -> Iterator[h.Node]:
     if assessment := report.assessment:
-        yield _panel("Blockers", [_unmet(outcome) for outcome in assessment.unmet("blocker")], "None.")
-    else:
-        yield _at_a_glance(report)
+        yield _panel("Blockers", _unmet(assessment.unmet("blocker")), "None.")
     contradictions = [
         h.li[_to(finding), " ", tag("Settled") if entry.settled else tag("Open", "fail"), h.p[entry.explanation]]
         for finding, entry in report.contradictions
@@ -65,7 +64,8 @@ def _problems(report: Report) -> Iterator[h.Node]:
     yield _panel("Contradictions", contradictions, "None found.")
     overridden = [
         h.li[
-            _to(finding), h.p[f"{override_answer(entry, finding.value_kind)}, says {entry['reviewer']} (not verified)"]
+            _to(finding),
+            h.p[f"“{override_answer(entry, finding.value_kind)}”, says {entry['reviewer']} (not verified)"],
         ]
         for finding in report.findings.values()
         if (entry := finding.override)
@@ -75,32 +75,48 @@ def _problems(report: Report) -> Iterator[h.Node]:
 
 def _gaps(report: Report) -> Iterator[h.Node]:
     if assessment := report.assessment:
-        yield _panel("Concerns", [_unmet(outcome, brief=True) for outcome in assessment.unmet("concern")])
-    unknown = [
-        h.li[h.p(".why")[why.capitalize()], h.ul(".names")[(h.li[_to(finding)] for finding in findings)]]
-        for why, findings in report.unknowns.items()
-    ]
+        yield _panel("Concerns", _unmet(assessment.unmet("concern")))
+    unknown = [_names(why.capitalize(), map(_to, findings)) for why, findings in report.unknowns.items()]
     yield _panel("Unknown, and why", unknown, "Nothing is unknown.")
     yield _panel("Notes", [h.li[h.p[note]] for note in report.notes])
 
 
 def _at_a_glance(report: Report) -> h.Node:
-    shown = [report.findings[name] for name in _AT_A_GLANCE if name in report.findings]
-    rows = [h.li(".pair")[_to(finding), h.span[finding.answer_text]] for finding in shown if finding.verified]
-    return _panel("At a glance", rows)
+    shown = [finding for name in _AT_A_GLANCE if (finding := report.findings.get(name)) and finding.verified]
+    entries = [h.div[h.dt[finding.title], h.dd[_glance(finding)]] for finding in shown]
+    return h.dl(".glance")[entries] if entries else None
 
 
-def _unmet(outcome: Outcome, *, brief: bool = False) -> h.Node:
-    name = h.a(href=f"#{anchor(outcome.rule.requirement)}")[outcome.title]
-    said_elsewhere = brief and outcome.result == "needs_answer" and outcome.reason.startswith("unknown")
-    return h.li[name, " ", outcome_tag(outcome), None if said_elsewhere else h.p[wording.outcome_text(outcome)]]
+def _glance(finding: FindingView) -> h.Node:
+    words = finding.value_text or finding.state["finding"] or ""
+    return [h.a(href=f"#{anchor(finding.id)}")[shortened(words, 70)], " (overridden)" if finding.override else None]
+
+
+def _unmet(outcomes: list[Outcome]) -> list[h.Element]:
+    """Unknowns share a line, since another panel says why each is unknown."""
+    links = [(outcome, h.a(href=f"#{anchor(outcome.rule.requirement)}")[outcome.title]) for outcome in outcomes]
+    items = [h.li[to, " ", _result(o), h.p[wording.outcome_text(o)]] for o, to in links if not o.unknown]
+    if unknown := [(outcome, to) for outcome, to in links if outcome.unknown]:
+        items.append(h.li[h.ul(".names")[(h.li[to] for _, to in unknown)], " ", _result(unknown[0][0])])
+    return items
+
+
+def _result(outcome: Outcome) -> h.Node:
+    label = "Unknown" if outcome.unknown else wording.RESULTS[outcome.result]
+    return tag(label, "concern" if outcome.rule.level == "concern" else outcome.result)
+
+
+def _names(label: str, links: Iterable[h.Node]) -> h.Element:
+    return h.li[h.p[label], h.ul(".names")[(h.li[link] for link in links)]]
 
 
 def _to(finding: FindingView) -> h.Node:
     return h.a(href=f"#{anchor(finding.id)}")[finding.title]
 
 
-def _panel(title: str, items: list[h.Node] | list[h.Element], if_empty: str | None = None) -> h.Node:
+def _panel(title: str, items: Sequence[h.Node], if_empty: str | None = None) -> h.Node:
     if not items and if_empty is None:
         return None
-    return h.section(".panel")[h.h2[title], h.ul[items] if items else h.p(".none")[if_empty]]
+    return h.section(class_={"panel": True, "grave": title in ("Blockers", "Contradictions")})[
+        h.h2[title], h.ul[items] if items else h.p(".none")[if_empty]
+    ]

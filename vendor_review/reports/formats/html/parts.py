@@ -43,8 +43,11 @@ def tag(label: str, tone: str = "plain") -> h.Element:
 
 
 def outcome_tag(outcome: Outcome) -> h.Element:
-    tone = "concern" if outcome.rule.level == "concern" and outcome.result != "pass" else outcome.result
-    return tag(wording.RESULTS[outcome.result], tone)
+    if outcome.result == "pass":
+        return tag(wording.result_text(outcome), "pass")
+    level = outcome.rule.level
+    label = f"{level.capitalize()} {'failed' if outcome.result == 'fail' else 'unanswered'}"
+    return tag(label, "concern" if level == "concern" else outcome.result)
 
 
 def anchor(requirement: str) -> str:
