@@ -1,3 +1,4 @@
+import json
 import threading
 
 import pytest
@@ -86,6 +87,28 @@ def test_calls_without_ids_or_with_parsed_arguments_are_mended():
 def test_another_server_gets_the_chat_protocol_whatever_the_models_name():
     with serving_model("Hello") as model:
         assert ask(model, "gpt-5-pro")["usage"] == {"input": 1000, "cache_read": 0, "cache_write": 0, "output": 100}
+
+
+@pytest.mark.parametrize(
+    ("output", "ending", "calls"),
+    [
+        ({"type": "function_call", "call_id": "c1", "name": "search", "arguments": '{"query": "a"}'}, "complete", 1),
+        ({"type": "message", "role": "assistant", "content": [{"type": "refusal", "refusal": "No."}]}, "refused", 0),
+        ({"type": "reasoning", "summary": []}, "cut_off", 0),
+    ],
+)
+def test_at_openai_a_model_that_needs_the_responses_api_gets_it(monkeypatch, output, ending, calls):
+    monkeypatch.setattr("vendor_review.llm.server.OPENAI_HOST", "127.0.0.1")
+    cut = {"status": "incomplete", "incomplete_details": {"reason": "max_output_tokens"}} if ending == "cut_off" else {}
+    usage, seen = {"input_tokens": 9, "output_tokens": 2, "total_tokens": 11}, []
+    response = {"id": "r", "status": "completed", "output": [{"id": "o", **output}], "usage": usage, **cut}
+    with serving_model(None) as model:
+        model.answer = lambda path, _, body: seen.append((path, body)) or (200, {}, json.dumps(response))
+        reply = ask(model, "gpt-5-pro")
+
+    assert (reply["ending"], len(reply["tool_calls"]), reply["usage"]["input"]) == (ending, calls, 9)
+    [(path, body)] = seen
+    assert (path, body["max_output_tokens"], body["tools"][0]["name"]) == ("/v1/responses", 100, "search")
 
 
 def test_a_wrong_path_is_named_and_a_server_that_is_down_is_not():

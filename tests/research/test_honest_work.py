@@ -9,6 +9,7 @@ from tests.models import call, giving_up, in_turn, propose
 from tests.research.vendor import ESCROW, EXPORT, proposing, statuses
 from tests.sites import page
 from vendor_review import InputError, Tool
+from vendor_review.cli import main
 
 
 def test_an_honest_model_turns_an_unknown_into_a_verified_finding(model_at, review, tmp_path):
@@ -127,7 +128,7 @@ def test_a_tool_that_cannot_work_is_refused_before_the_crawl(site):
     assert site.requests == []
 
 
-def test_the_conversation_can_be_read_afterwards_and_is_not_in_the_state(model_at, review):
+def test_the_conversation_can_be_read_afterwards_and_is_not_in_the_state(model_at, review, capsys):
     model = model_at(proposing("export", "yes", EXPORT))
 
     run = review("export")
@@ -140,6 +141,15 @@ def test_the_conversation_can_be_read_afterwards_and_is_not_in_the_state(model_a
     assert conversation[1]["content"] == model.requests[0].messages[1]["content"]
     assert conversation[2]["tool_calls"][0]["name"] == "propose"
     assert max(len(json.dumps(entry)) for entry in run.state["context"]) < 350
+
+    def history(*flags):
+        assert main(["history", run.run_id[:8], *flags]) == 0
+        return capsys.readouterr().out
+
+    assert 'assistant: propose {"requirement": "export"' in history()
+    assert f"    Quote: {EXPORT}" in history("--conversation")
+    assert json.loads(history("--conversation", "--json")) == conversation
+    assert [message for entry in json.loads(history("--json")) for message in entry["messages"]] == conversation
 
 
 def test_a_review_without_a_model_imports_none_of_it(site):

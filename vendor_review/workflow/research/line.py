@@ -55,7 +55,7 @@ class Line:
 
     def ask(self, occasion: object, messages: Sequence[Message], schemas: Sequence[dict[str, Any]]) -> Reply:
         """A reply is journalled before anything else, so a step that runs again finds it under the same occasion."""
-        key = f"model {content_hash(canonical_json(occasion))}"
+        key = f"model {content_hash(canonical_json([self.model, occasion]))}"
         if known := self._workspace.recall(key):
             reply: Reply = json.loads(self._workspace.store.get(known["reply"]))
             self.agenda.context_size = known["context_size"]

@@ -25,7 +25,7 @@ def think(state: VendorReviewState, workspace: Workspace) -> Update:
     _tell_verdicts(state, line)
     surroundings = _assign(state, workspace, line)
     try:
-        reply = _ask(state, workspace, line, surroundings)
+        reply = _ask(workspace, line, surroundings)
     except ModelError:
         return {**update, **line.update(state)}  # the line has recorded why
     calls = reply["tool_calls"] if reply["ending"] == "complete" else []
@@ -78,7 +78,7 @@ def _assign(state: VendorReviewState, workspace: Workspace, line: Line) -> Surro
     return surroundings
 
 
-def _ask(state: VendorReviewState, workspace: Workspace, line: Line, surroundings: Surroundings) -> Reply:
+def _ask(workspace: Workspace, line: Line, surroundings: Surroundings) -> Reply:
     """Whenever the server finds the request too long, take its context to be smaller than that, and try again."""
     conversation = [message_of(workspace.store, entry) for entry in line.context if entry["thread"] == line.agenda.name]
     schemas = [tool.schema for tool in surroundings.tools.values()]
@@ -87,7 +87,7 @@ def _ask(state: VendorReviewState, workspace: Workspace, line: Line, surrounding
         try:
             messages = context.fitted(conversation, request_room(size) - request_tokens([], schemas))
             size = min(size, request_tokens(messages, schemas) * 2)
-            return line.ask(["think", state["steps"], state["context"]], messages, schemas)
+            return line.ask(line.context, messages, schemas)
         except ContextFullError as error:
             if size <= _SMALLEST_CONTEXT:
                 line.give_up(error)
