@@ -40,7 +40,7 @@ def _pattern():
     menu = "".join(MENU_ITEM.format(number, "M4 6h16M4 12h16" * 25) for number in range(70))
 
     def paragraph():
-        return " ".join(" ".join(map(chance.choice, (SUBJECTS, VERBS, OBJECTS, ENDINGS))) + "." for _ in range(4))
+        return " ".join(" ".join(map(chance.choice, (SUBJECTS, VERBS, OBJECTS, ENDINGS))) + "." for _ in range(6))
 
     pages = {}
     for path, length in PARAGRAPHS.items():

@@ -101,7 +101,8 @@ def _see_through(batch: Batch, arguments: Namespace, patience: Patience) -> int:
     queue = queue_of(batch.store) if arguments.queue else None
     items = _plan(batch, arguments, patience)
     if queue:
-        running.enqueue(queue, items, patience)
+        if running.enqueue(queue, items, patience):
+            say("waiting for `vendor-review worker` processes; Ctrl-C leaves the reviews queued")
         endings = running.await_workers(queue, items, patience)
     else:
         endings = running.review_here(batch.store, items, arguments.jobs, patience, say)

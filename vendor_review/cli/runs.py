@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from vendor_review.cli.output import DONE, print_json, print_rows, say
-from vendor_review.store import Store, open_store
+from vendor_review.store import open_store
 from vendor_review.store.migrations import compatibility
 from vendor_review.store.records import RunRecord
 
@@ -18,7 +18,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     store = open_store()
-    runs = [_described(store, record) for record in store.records()]
+    records = store.records()
+    live = store.held_among(record["run_id"] for record in records if record["status"] in ("running", "failed"))
+    runs = [_described(record, live) for record in records]
     if arguments.json:
         print_json(runs)
     elif runs:
@@ -28,11 +30,11 @@ def run(arguments: Namespace) -> int:
     return DONE
 
 
-def _described(store: Store, record: RunRecord) -> dict[str, Any]:
+def _described(record: RunRecord, live: set[str]) -> dict[str, Any]:
     fields, verdict = dict(record), compatibility(record)
     return {
         **{key: fields[key] for key in (*_SHOWN, *_VERSIONS)},
-        "live": record["status"] in ("running", "failed") and store.is_held(record["run_id"]),
+        "live": record["run_id"] in live,
         "compatibility": verdict.kind,
         "compatibility_reason": verdict.reason,
     }

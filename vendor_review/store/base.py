@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -30,6 +31,10 @@ class Store(ABC):
             self._write_document(name, body)
         return name
 
+    def has(self, name: str) -> bool:
+        body = self._read_document(name) if _HASH.fullmatch(name) else None
+        return body is not None and content_hash(body) == name
+
     def get(self, name: str, /) -> bytes:
         body = self._read_document(name) if _HASH.fullmatch(name) else None
         if body is None:
@@ -52,6 +57,9 @@ class Store(ABC):
     def records(self) -> list[RunRecord]:
         """Newest first."""
         return newest_first(map(self.record, self.run_ids()))
+
+    def held_among(self, run_ids: Iterable[str]) -> set[str]:
+        return set(filter(self.is_held, run_ids))
 
     def run_folder(self, run_id: str) -> Path:
         if not RUN_ID.fullmatch(run_id):

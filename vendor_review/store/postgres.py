@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -32,9 +32,9 @@ _TABLES = """
         PRIMARY KEY (run_id, log, position)
     )
 """
-_IS_HELD = """
-    SELECT 1 FROM pg_locks
-    WHERE locktype = 'advisory' AND granted AND objsubid = 1 AND (classid::bigint << 32 | objid::bigint) = %s
+_LOCKS = """
+    SELECT classid::bigint << 32 | objid::bigint AS lock FROM pg_locks
+    WHERE locktype = 'advisory' AND granted AND objsubid = 1
       AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
 """
 
@@ -128,7 +128,11 @@ class PostgresStore(Store):
                     connection.execute("SELECT pg_advisory_unlock(%s)", [_lock(run_id)])
 
     def is_held(self, run_id: str) -> bool:
-        return bool(self._rows(_IS_HELD, _lock(run_id)))
+        return bool(self.held_among([run_id]))
+
+    def held_among(self, run_ids: Iterable[str]) -> set[str]:
+        locks = {row["lock"] for row in self._rows(_LOCKS)}
+        return {run_id for run_id in run_ids if _lock(run_id) in locks}
 
     @contextmanager
     def saver(self, run_id: str, *, writing: bool) -> Iterator[Saver]:
