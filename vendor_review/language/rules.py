@@ -32,7 +32,7 @@ class Claim:
     by: Sequence[str] = ("vendor", "both", "nobody")
     allow: Sequence[str] = ()  # fragment, link, may, example, condition, definition, advice, supplier_table
     pages: Sequence[str] = ()  # only on these kinds of page
-    strength: int = 2  # 0 implies the answer, 1 says it, 2 says it outright
+    strength: int = 2  # -1 hints at the answer, 0 implies it, 1 says it, 2 says it outright
     sentence: str = ""
 
 

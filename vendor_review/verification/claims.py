@@ -6,7 +6,7 @@ from itertools import islice
 
 from vendor_review.checklist import Requirement
 from vendor_review.language.rules import Claim, Rule, rule_for
-from vendor_review.state.findings import Proposal
+from vendor_review.state.findings import Answer, Proposal
 from vendor_review.verification import checks
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.figures import Figure, figure_of
@@ -40,19 +40,29 @@ class ClaimJudge:
     def settle(self, requirement: Requirement, readings: Sequence[Reading]) -> Outcome:
         return settle(requirement, self._rule, readings)
 
-    def check_for_referee(self, proposal: Proposal, clause: Clause) -> None:
-        """Refutes what no referee should see: a passage that fails a guard under every claim for this answer."""
+    def check_for_referee(self, proposal: Proposal, clauses: list[Clause]) -> None:
+        """Refutes what no referee should see. It may be the model that made the proposal, and lie as readily."""
+        if not self._rule.claims:
+            return _is_statement(clauses)
         errors = []
-        for claim, mention in self._mentions(clause):
-            if claim.answer == proposal["answer"]:
-                try:
-                    return guard(mention, claim, self._rule)
-                except RefutedError as error:
-                    errors.append(error)
-        if errors:
-            raise errors[0]
-        answered = clause.is_question and len(proposal["citations"]) > 1
-        return None if answered else checks.statement(clause)
+        for claim, mention in (pair for clause in clauses for pair in self._on_topic(clause, proposal["answer"])):
+            try:
+                return guard(mention, claim, self._rule)
+            except RefutedError as error:
+                errors.append(error)
+        if errors or self._requirement.standard:
+            raise errors[0] if errors else RefutedError("it does not speak of this requirement")
+        return _is_statement(clauses)
+
+    def _on_topic(self, clause: Clause, answer: Answer) -> list[tuple[Claim, Mention]]:
+        """The claims for this answer whose words it holds; failing those, any words on the rule's topic."""
+        terms = self._rule.terms(clause.language)
+        claims = [(claim, mention) for claim, mention in self._mentions(clause) if claim.answer == answer]
+        if "about" not in terms:
+            return claims
+        found = terms["about"].search(clause.plain)
+        loosely = Claim(answer, "about", "affirmed" if answer == "yes" else "denied", allow=("fragment",))
+        return (claims or [(loosely, Mention(clause, found, terms))]) if found else []
 
     def _result(self, clause: Clause, answer: str) -> Reading | RefutedError:
         """What the clause proves, whichever answer that is; or why it does not prove this answer."""
@@ -132,6 +142,11 @@ def shown(value: object, kind: str | None) -> str:
         unit = _UNITS.get(kind or "", "")
         return f"{value:g}{unit.removesuffix('s') if value == 1 else unit}"
     return ", ".join(value) if isinstance(value, list) else str(value)
+
+
+def _is_statement(clauses: list[Clause]) -> None:
+    answered = clauses[0].is_question and len(clauses) > 1
+    checks.statement(clauses[1] if answered else clauses[0])
 
 
 def _with_questions(clauses: list[Clause]) -> list[Clause]:

@@ -32,7 +32,7 @@ class Reading:
     details: dict[str, Any] = field(default_factory=dict)
     qualifiers: list[str] = field(default_factory=list)
     checks: list[str] = field(default_factory=list)
-    strength: int = 1  # how fully the wording proves the answer: 0 implies it, 1 says it, 2 says it outright
+    strength: int = 1  # how fully the wording proves the answer: -1 hints at it, 0 implies it, 1 says it, 2 outright
     found_by: str = "local"
 
 
@@ -42,3 +42,4 @@ class Outcome:
 
     reading: Reading | None
     conflicts: list[Conflict] = field(default_factory=list)
+    hints: list[Reading] = field(default_factory=list)  # too weak to stand, but leads for a person

@@ -9,6 +9,16 @@ from vendor_review.verification.reading import Outcome, Reading
 
 
 def settle(requirement: Requirement, rule: Rule, readings: Sequence[Reading]) -> Outcome:
+    hints = [reading for reading in readings if reading.strength < 0]
+    outcome = _settle_proofs(requirement, rule, [reading for reading in readings if reading.strength >= 0])
+    chosen = outcome.reading
+    if hints and chosen and chosen.answer != hints[0].answer and "unless agreed otherwise" not in chosen.qualifiers:
+        explanation = "One passage denies this, and another lists it as part of a plan."
+        return Outcome(None, [conflict(chosen, hints[0], explanation, settled=False)])
+    return Outcome(chosen, outcome.conflicts, hints)
+
+
+def _settle_proofs(requirement: Requirement, rule: Rule, readings: Sequence[Reading]) -> Outcome:
     # What is merely implied neither beats nor contradicts what is said.
     said = [reading for reading in readings if reading.strength > 0] or list(readings)
     said.sort(key=lambda reading: (_rank(requirement, reading), reading.strength), reverse=True)
@@ -26,8 +36,18 @@ def conflict(first: Reading, second: Reading, explanation: str, *, settled: bool
     return Conflict(citations=[first.citations[0], second.citations[0]], settled=settled, explanation=explanation)
 
 
+def _sides(first: Reading, second: Reading) -> str:
+    one, other = (reading.sentence[0].lower() + reading.sentence[1:].rstrip(".") for reading in (first, second))
+    return f"By one passage, {_with_subject(one)}; by another, {_with_subject(other)}."
+
+
+def _with_subject(sentence: str) -> str:
+    """Findings leave out their subject when it is the vendor."""
+    return f"it {sentence}" if sentence.startswith(_VERBS) else sentence
+
+
 def _between_answers(rule: Rule, yes: Reading, no: Reading) -> Outcome:
-    sides = f'"{yes.sentence}" stands against "{no.sentence}"'
+    sides = _sides(yes, no)
     if _set_aside(rule, yes, no):
         return Outcome(no, [conflict(no, yes, f"{sides} {_BUSINESS_FIRST}", settled=True)])
     if rule.prevails == "admission" and _standing(yes) >= _standing(no):
@@ -74,7 +94,7 @@ def _between_figures(requirement: Requirement, rule: Rule, readings: list[Readin
     rival = next((other for other in with_figure if _disagree(rule, best, other)), None)
     if rival is None:
         return Outcome(best)
-    sides = f'"{best.sentence}" stands against "{rival.sentence}"'
+    sides = _sides(best, rival)
     if (_rank(requirement, best), best.strength) == (_rank(requirement, rival), rival.strength):
         return Outcome(None, [conflict(best, rival, f"{sides} Neither source outranks the other.", settled=False)])
     return Outcome(best, [conflict(best, rival, f"{sides} {_why(best, rival)}", settled=True)])
@@ -115,6 +135,10 @@ def _why(winner: Reading, loser: Reading) -> str:
     return f"The {_NAMES.get(won.kind, 'page')} outranks the {_NAMES.get(lost.kind, 'marketing page')}."
 
 
+_VERBS = (
+    *("caps ", "commits ", "covers ", "backs ", "does ", "encrypts ", "gives ", "has ", "holds ", "is ", "keeps "),
+    *("lists ", "may ", "names ", "offers ", "publishes ", "says ", "signs ", "states ", "takes ", "uses "),
+)
 _BUSINESS_FIRST = "The terms for business customers outrank the others."
 _NAMES = {
     "dpa": "data processing agreement",

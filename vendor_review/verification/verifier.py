@@ -43,7 +43,9 @@ class Verifier:
         readings.sort(key=lambda reading: (reading.clause.page.authority, reading.strength), reverse=True)
         outcome = judge.settle(requirement, readings) if readings else Outcome(None)
         finding = _finding(requirement, outcome.reading) if outcome.reading else None
-        return Verdict(finding=finding, conflicts=outcome.conflicts, rejections=self._rejections(refused, readings))
+        hints = [Rejection(citation=h.citations[0], found_by=h.found_by, reason="it only hints") for h in outcome.hints]
+        rejections = hints + self._rejections(refused, readings)
+        return Verdict(finding=finding, conflicts=outcome.conflicts, rejections=rejections)
 
     def _reading(self, requirement: Requirement, proposal: Proposal, judge: Judge, referee: Referee | None) -> Reading:
         clauses = self._cited(proposal)
@@ -56,7 +58,7 @@ class Verifier:
             if referee is None or not proposal["found_by"].startswith("model:") or not isinstance(error, UnprovenError):
                 raise
             if isinstance(judge, ClaimJudge) and clauses[0].language in LANGUAGES:
-                judge.check_for_referee(proposal, clauses[0])
+                judge.check_for_referee(proposal, clauses)
             reading = refer(requirement, proposal, clauses, referee)
         _agrees(proposal, reading)
         return replace(reading, found_by=proposal["found_by"], checks=[*checks.ADMISSIBLE, *reading.checks])
