@@ -2,30 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Unpack
 
+from vendor_review.api.arguments import checked_options, checked_tools
+from vendor_review.api.checkpoints import Checkpoint, Checkpoints
+from vendor_review.api.display import Shown
+from vendor_review.api.findings import Finding, Findings
 from vendor_review.errors import IncompatibleRunError, InputError, StoreError
-from vendor_review.llm.tools import Tool, own_tools
-from vendor_review.settings import did_you_mean
-from vendor_review.state.run import NODES, VendorReviewState, is_finished
+from vendor_review.llm.tools import Tool
+from vendor_review.state.run import VendorReviewState, is_finished
 from vendor_review.store import Store
-from vendor_review.store.history import Checkpoint, all_checkpoints, latest_checkpoint, thread_config
+from vendor_review.store.history import all_checkpoints, latest_checkpoint, thread_config
 from vendor_review.store.migrations import compatibility, current_schema
+from vendor_review.store.records import damaged_record
 
 if TYPE_CHECKING:
     from pathlib import Path
 
     from langchain_core.runnables import RunnableConfig
 
+    from vendor_review.api.display.tables import Table
     from vendor_review.workflow.forking import ForkOptions
     from vendor_review.workflow.graph import Graph
     from vendor_review.workflow.intake import FilePath
 
 
-class Run:
+class Run(Shown):
     def __init__(self, store: Store, run_id: str) -> None:
         self.store = store
         self.run_id = run_id
@@ -46,10 +51,18 @@ class Run:
         return state
 
     @property
-    def checkpoints(self) -> Sequence[Checkpoint]:
+    def checkpoints(self) -> Checkpoints:
         """Oldest first."""
         self._require_readable()
-        return all_checkpoints(self.store, self.run_id)
+        return Checkpoints(map(Checkpoint._of, all_checkpoints(self.store, self.run_id)))
+
+    @property
+    def findings(self) -> Findings:
+        """By requirement id, as they stand in the last stored state."""
+        from vendor_review.workflow.reporting import report_of
+
+        views = report_of(self.state, self.store, with_previous=False).findings
+        return Findings({name: Finding(view, self.store) for name, view in views.items()})
 
     @property
     def conversation(self) -> list[dict[str, Any]]:
@@ -64,11 +77,12 @@ class Run:
     @cached_property
     def graph(self) -> Graph:
         """The compiled LangGraph graph, behind the same guard as any other writer."""
+        from vendor_review.api.graph import ReviewGraph
         from vendor_review.store.guard import GuardedSaver
         from vendor_review.workflow.graph import build_graph
 
         self._require_readable()
-        return build_graph(self.store, GuardedSaver(self.store))
+        return ReviewGraph.of(build_graph(self.store, GuardedSaver(self.store)))
 
     @property
     def config(self) -> RunnableConfig:
@@ -84,8 +98,7 @@ class Run:
         """Work on the run until it ends, fails or is about to enter the node `stop_before`."""
         from vendor_review.workflow.runner import advance
 
-        require_node(stop_before)
-        tools = own_tools(tools)
+        tools = checked_tools(stop_before, on_progress, tools)
         for _ in advance(self.store, self.run_id, stop_before=stop_before, on_progress=on_progress, tools=tools):
             pass
         return self
@@ -96,20 +109,22 @@ class Run:
         stop_before: str | None = None,
         on_progress: Callable[[str], None] | None = None,
         tools: Sequence[Tool] = (),
-    ) -> Iterator[Checkpoint]:
+    ) -> Generator[Checkpoint, None, None]:
         """Like `resume`, yielding each new checkpoint once it is stored."""
         from vendor_review.workflow.runner import advance
 
-        require_node(stop_before)
-        tools = own_tools(tools)
-        seen = latest_checkpoint(self.store, self.run_id)
+        tools = checked_tools(stop_before, on_progress, tools)
         steps = advance(self.store, self.run_id, stop_before=stop_before, on_progress=on_progress, tools=tools)
+        return self._checkpoints_during(steps)
+
+    def _checkpoints_during(self, steps: Generator[None, None, None]) -> Generator[Checkpoint, None, None]:
+        seen = latest_checkpoint(self.store, self.run_id)
         with closing(steps):
             for _ in steps:
                 last = latest_checkpoint(self.store, self.run_id)
                 if last and (seen is None or last.checkpoint_id != seen.checkpoint_id):
                     seen = last
-                    yield last
+                    yield Checkpoint._of(last)
 
     def fork(self, checkpoint: Checkpoint | None = None, **options: Unpack[ForkOptions]) -> Run:
         """A new run that stands where `checkpoint` stood, by default the last at which something was open.
@@ -119,10 +134,10 @@ class Run:
         from vendor_review.workflow.forking import fork_run
 
         unfinished = (each for each in reversed(self.checkpoints) if not is_finished(each.state["status"]))
-        chosen = checkpoint or next(unfinished, None)
+        chosen = next(unfinished, None) if checkpoint is None else checkpoint
         if not isinstance(chosen, Checkpoint) or chosen.state["run_id"] != self.run_id:
             raise InputError(f"fork needs one of the checkpoints of run {self.run_id[:8]}")
-        return Run(self.store, fork_run(self.store, chosen, options))
+        return Run(self.store, fork_run(self.store, chosen, checked_options(options)))
 
     def export(self, format: str, path: FilePath, *, policy: FilePath | None = None) -> Path:
         """Write the report as html, md, json, csv, xlsx, email or bundle, to a file or into a folder."""
@@ -131,13 +146,23 @@ class Run:
 
         return export(self, report_of(self.state, self.store, policy), format, path)
 
+    def _tables(self) -> list[Table]:
+        from vendor_review.api.display.results import run_table
+
+        state, record = self.state, self.store.record(self.run_id)
+        return [run_table(state, record["next_node"] if record else None)]
+
     def _require_readable(self) -> None:
         record = self.store.record(self.run_id)
         if record and record["schema_version"] > current_schema():
             raise IncompatibleRunError(f"run {self.run_id[:8]} cannot be opened: {compatibility(record).reason}")
 
 
-def require_node(name: str | None) -> None:
-    if name is not None and name not in NODES:
-        hint = did_you_mean(name, NODES) or f"; choose from {', '.join(NODES)}"
-        raise InputError(f"{name!r} is not a node of the graph{hint}")
+class Runs(Shown, list[Run]):
+    """Stored runs, newest first."""
+
+    def _tables(self) -> list[Table]:
+        from vendor_review.api.display.results import runs_table
+
+        records = [run.store.record(run.run_id) or damaged_record(run.run_id, "it is gone") for run in self]
+        return [runs_table(records)]

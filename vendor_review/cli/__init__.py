@@ -26,6 +26,7 @@ COMMANDS = {
     "batch": "review every vendor in a CSV, TSV, XLSX or plain list, and write a register",
     "compare": "set reviews side by side",
     "worker": "work on the reviews that `batch --queue` put in PostgreSQL",
+    "studio": "open the stored runs in LangGraph Studio",
     "config": "set preferences that last across runs",
     "checklist": "check a checklist file and its examples",
 }

@@ -27,9 +27,9 @@ class ForkOptions(TypedDict, total=False):
     out: FilePath | None
 
 
-def fork_run(store: Store, checkpoint: Checkpoint, options: ForkOptions) -> str:
-    state = _forked_state(store, checkpoint, options)
-    run_id = state["run_id"]
+def fork_run(store: Store, checkpoint: Checkpoint, options: ForkOptions, run_id: str | None = None) -> str:
+    run_id = run_id or str(uuid.uuid4())
+    state = _forked_state(store, checkpoint, options, run_id)
     with store.hold(run_id):
         graph = build_graph(store, GuardedSaver(store, holder=True))
         # Writing as the checkpoint's own node takes its edge again, now under the new settings.
@@ -40,7 +40,7 @@ def fork_run(store: Store, checkpoint: Checkpoint, options: ForkOptions) -> str:
     return run_id
 
 
-def _forked_state(store: Store, checkpoint: Checkpoint, options: ForkOptions) -> VendorReviewState:
+def _forked_state(store: Store, checkpoint: Checkpoint, options: ForkOptions, run_id: str) -> VendorReviewState:
     parent = checkpoint.state
     if is_finished(parent["status"]):
         raise InputError("nothing is open at a run's final checkpoint; fork an earlier one")
@@ -49,7 +49,7 @@ def _forked_state(store: Store, checkpoint: Checkpoint, options: ForkOptions) ->
     return updated(
         parent,
         {
-            "run_id": str(uuid.uuid4()),
+            "run_id": run_id,
             "code_version": settings.CODE_VERSION,
             "settings": run_settings,
             "started_at": timestamp(),
