@@ -13,7 +13,7 @@ _TIME_UNIT = re.compile(
     r"|heure|jour|semaine|mois|mensu|trimestr|\bans?\b|année|hora|día|dia|semana|\bmes|año|anual",
     re.IGNORECASE,
 )
-_FIGURE = re.compile(r"\d+(?:[.,'’\s]\d+)*")
+_FIGURE = re.compile(r"\d+(?:[.,'’€\s]\d+)*")
 
 
 def can_yield(span: str, value: float) -> bool:
