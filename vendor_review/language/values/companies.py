@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from vendor_review.language.text import fold
+from vendor_review.language.values.places import read_places
 from vendor_review.language.values.vocabulary import Words, vocabulary
 
 # Forms that are nothing else, in any case.
 _PLAIN_FORMS = (
-    r"g?gmbh(?: (?:&|und) co\.? kg(?:aa)?)?|ug(?: ?\(haftungsbeschränkt\))(?: & co\.? kg)?|inc\b\.?|l\.?l\.?c\b\.?"
-    r"|(?:(?:pty|pte|pvt|co)\.?,? |\(pty\) )?ltda?\b\.?|sp\. ?z ?o\. ?o\b\.?|s\.r\.[ol]\b\.?|d\.o\.o\b\.?|sdn\.? bhd\b\.?"
-    r"|fz-?llc|oü|s\.à ?r\.?l\b\.?|sàrl|sarl|sasu|eurl|plc|llp|(?:pty|pvt|private)\.? limited"
+    r"g?gmbh(?: (?:&|und) co\.? kg(?:aa)?)?|ug(?: ?\(haftungsbeschränkt\))(?: & co\.? kg)?|inc\b\.?|l\.?l\.?c\b\.?(?: ?- ?fz)?"
+    r"|(?:(?:pty|pte|pvt|co)\.?,? |\(pty\) )?ltda?\b\.?(?: şti\.?)?|sp\. ?z ?o\. ?o\b\.?|s\.r\.[ol]\b\.?|d\.o\.o\b\.?|sdn\.? bhd\b\.?"
+    r"|fz[- ]?llc|oü|s\.à ?r\.?l\b\.?|sàrl|sarl|sasu|eurl|plc|llp|(?:pty|pvt|private)\.? limited"
 )
 # Forms that are also words or abbreviations, so that their capitals count.
 _CASED_FORMS = (
@@ -24,13 +25,16 @@ FORM = re.compile(rf"(?<![\w.-])(?:(?i:{_PLAIN_FORMS})|(?P<cased>{_CASED_FORMS})
 # Quick to search a whole page for, and true wherever FORM is.
 FORM_HINT = re.compile(
     r"[\s,](?:I(?:nc|NC)|inc\b|L(?:td|TD|LC|lc|LP|P\b|\.[LP]|imited|IMITED|da)|l(?:td|lc)|g?G(?:mbH|MBH|mbh|bR)|gmbh|C(?:orp|ORP|o\.|IC)"
-    r"|P(?:BC|\.B|L+C|lc)|plc|S(?:[AEL]|RL|rl|pA|PRL|IA|àrl|arl|dn|\.[A-Za-zà]\W|p\. ?z)(?![a-z])|s(?:p\. ?z|\.r\.)|A(?:[BGS]A?\b|/S|pS|\.Ş)"
+    r"|P(?:BC|\.B|L+C|lc)|plc|S(?:[AEL]|RL|rl|pA|PRL|IA|àrl|arl|dn|\.[A-Za-zà]\b|p\. ?z)(?![a-z])|s(?:p\. ?z|\.r\.)|A(?:[BGS]A?\b|/S|pS|\.Ş)"
     r"|[BN]\.?V\b|U(?:G|AB|LC)\b|O(?:Ü|yj?|Y|HG|OD)\b|K(?:G|ft|\.K)\b|e(?:\.[KVU]\.|G\b|hf)|E(?:URL|OOD)|d\.o\.o|a\.s\.|D(?:AC|MCC)|F(?:Z|lexCo)|Zrt)"
 )
 _LEADING_FORM = re.compile(r"(?:SASU?|SARL|EURL|UAB|SIA)$")
 _NAME_AFTER_FORM = re.compile(r" [\"„“«]? ?((?!AU\b)[A-ZÀ-Þ][\w.&'-]*\w(?: [A-ZÀ-Þ][\w&'-]*){0,3})")
-_TOKEN = re.compile(r"(?:\([A-Z][\w ]{1,12}\)|[\w&+][\w&+.'’!;-]*)[®™]?(?= $)")
-_LONGEST = 6
+_TOKEN = re.compile(r"\([A-Z][\w ]{1,12}\)|[\w&+][\w&+.'’!;-]*[®™]?|\S")
+_NUMBERING = re.compile(r"(?:(?:19|20)\d\d\W?)+(?:present)?|[\d.]+\.\d*", re.IGNORECASE)
+_ABBREVIATION = re.compile(r"(?:[A-Z]\.)+|Dr\.|St\.|Co\.")
+_LONGEST = 7  # words; a longer run of capitals is a title or a shouted sentence
+_REACH = 140
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +43,7 @@ class Company:
     end: int
     name: str
     stem: str  # without the legal form
+    delimited: bool = False  # running text shows where the name starts; a label or a logo may run into any other
 
 
 @lru_cache(maxsize=1024)
@@ -46,8 +51,9 @@ def read_companies(text: str, language: str | None = "en") -> tuple[Company, ...
     words = vocabulary("companies", language)
     companies: list[Company] = []
     for form in FORM.finditer(text):
-        floor = companies[-1].end if companies else 0
-        if form.start() >= floor and (company := _company_at(text, form, floor, words)):
+        if FORM.match(text, form.end() + 1) and text[form.end()] == " " and form["cased"]:
+            continue  # "Corporation Pty Ltd"
+        if company := _company_at(text, form, companies[-1].end if companies else 0, words):
             companies.append(company)
     return tuple(companies) or _described(text, words)
 
@@ -58,72 +64,79 @@ def company_key(name: str) -> str:
 
 
 def _company_at(text: str, form: re.Match[str], floor: int, words: Words) -> Company | None:
-    if words.pattern(r" {not_after_form}(?!\w)").match(fold(text[form.end() : form.end() + 30])) and form["cased"]:
+    if form["cased"] and _is_ordinary_word(text, form, words):
         return None
     stem_end = len(text[: form.start()].rstrip().removesuffix(","))
-    start = _name_start(text, max(floor, stem_end - 120), stem_end, words, any_case=not form["cased"])
-    if start is None:
-        named = _NAME_AFTER_FORM.match(text, form.end()) if _LEADING_FORM.match(form[0]) else None
-        return named and Company(form.start(), named.end(), _tidy(text[form.start() : named.end()]), named[1])
-    end = form.end() - _is_full_stop(form[0])
-    return Company(start, end, _tidy(text[start:end]), _tidy(text[start:stem_end]))
+    if name := _name_ending(text, floor, stem_end, words, any_case=not form["cased"]):
+        end = form.end() - (form[0].upper() in ("LLC.", "PBC."))
+        return Company(name[0], end, _tidy(text[name[0] : end]), _tidy(text[name[0] : stem_end]), name[1])
+    named = _NAME_AFTER_FORM.match(text, form.end()) if _LEADING_FORM.match(form[0]) else None
+    return named and Company(form.start(), named.end(), _tidy(text[form.start() : named.end()]), named[1], True)
+
+
+def _is_ordinary_word(text: str, form: re.Match[str], words: Words) -> bool:
+    after = text[form.end() : form.end() + 30]
+    shouted = form[0].isupper() and re.match(r" [\"“]?(?:I[SNF]|[A-Z]{1,12} [A-Z]+)\b", after) and text[: form.start()][-12:].isupper()
+    return bool(shouted or words.starts("not_after_form", fold(after)))
 
 
 def _described(text: str, words: Words) -> tuple[Company, ...]:
     """A name whose legal form is spelled out after it: "Acme, a Delaware corporation"."""
     form = words.pattern(r"(?:,| \(| {is_a}) ?(?:{article} )?{described_form}(?!\w)").search(fold(text))
-    start = form and _name_start(text, max(0, form.start() - 120), form.start(), words, any_case=False)
-    if form is None or start is None:
+    name = _name_ending(text, 0, form.start(), words, any_case=False) if form else None
+    if form is None or name is None or read_places(stem := _tidy(text[name[0] : form.start()]))[:1]:
         return ()
-    return (Company(start, form.end(), _tidy(text[start : form.start()]), _tidy(text[start : form.start()])),)
-
-
-def _is_full_stop(form: str) -> bool:
-    return form.upper() in ("LLC.", "PBC.")
+    return (Company(name[0], form.end(), stem, stem, name[1]),)
 
 
 def _tidy(name: str) -> str:
     return " ".join(re.sub(r"[®™\"„“«]", "", name).split())
 
 
-def name_ending(text: str, end: int, language: str | None = "en") -> int | None:
-    """Where the proper name that ends at `end` starts."""
-    return _name_start(text, max(0, end - 120), end, vocabulary("companies", language), any_case=False)
+def _name_ending(text: str, floor: int, end: int, words: Words, any_case: bool) -> tuple[int, bool] | None:
+    """Where the name that ends at `end` starts, and whether the text before it makes that certain."""
+    tokens = list(_TOKEN.finditer(text, max(floor, end - _REACH), end))
+    first = _first_of_run(tokens, text, words, any_case)
+    run = tokens[first:]
+    delimited = first > 0 and bool(re.fullmatch(r"[^A-ZÀ-Þ]*[^.!?]", tokens[first - 1][0]) or tokens[first - 1][0][0].isdigit())
+    if not (delimited and tokens[first - 1][0][0].isalnum()) or (len(run) > 2 and text[run[0].start() : end].isupper()):
+        # At the start of a sentence, and in capitals, any word is capitalised.
+        common = [index for index, token in enumerate(run) if token[0][0].isupper() and words["boundary"].fullmatch(fold(token[0]))]
+        run = run[common[-1] + 1 :] if common else run
+    return (run[0].start(), delimited) if 0 < len(run) <= _LONGEST else None
 
 
-def _name_start(text: str, floor: int, end: int, words: Words, any_case: bool) -> int | None:
+def _first_of_run(tokens: list[re.Match[str]], text: str, words: Words, any_case: bool) -> int:
     """Walk back over capitalised words, and over a small word only if a capitalised one comes before it."""
-    start, position = None, end
-    for _ in range(_LONGEST + 1):
-        token = _TOKEN.search(re.sub(r"\s", " ", text[floor:position]) + " ")
-        if not token or _is_boundary(token[0], fold(text[floor:position]), start is None, words):
-            return start
-        position = floor + token.start()
-        if not token[0].islower() and token[0] not in ("&", "+") or (re.search(r"\w\.\w|\d", token[0])):
-            start = position
-        elif start is None and token[0].isalnum():
-            return _lower_case_start(text, floor, position, words) if any_case else None
-        elif not words["joiner"].fullmatch(token[0]):
-            return start
-        if position <= floor or not text[position - 1].isspace():
-            return start
-        position -= 1
-    return None  # a run of capitals this long is a title or a shouted sentence
+    first = len(tokens)
+    for index in reversed(range(len(tokens))):
+        word, is_last = tokens[index][0], index == len(tokens) - 1
+        if _ends_the_walk(tokens[index], is_last, text, words):
+            break
+        if _is_name_word(word):
+            first = index
+        elif is_last or (first == index + 1 == len(tokens) - 1 and words.starts("descriptive", fold(tokens[first][0]))):
+            if not (any_case or not is_last) or not word[0].isalnum() or words["boundary"].fullmatch(fold(word)):
+                break
+            first = index  # a name in small letters: "kiebitz software GmbH"
+        elif not words["joiner"].fullmatch(fold(word)) and not _joins_partners(tokens, index):
+            break
+    return first
 
 
-def _lower_case_start(text: str, floor: int, position: int, words: Words) -> int:
-    """A name in small letters, as in "kiebitz software GmbH", takes the word before a descriptive one too."""
-    previous = re.search(r"([\w.-]*\w) $", text[floor:position])
-    if previous and words["descriptive"].match(text, position) and not words["boundary"].fullmatch(fold(previous[1])):
-        return floor + previous.start()
-    return position
+def _is_name_word(word: str) -> bool:
+    return word != word.lower() or bool(re.search(r"\w\.\w|\d", word))
 
 
-def _is_boundary(token: str, folded: str, is_last_word: bool, words: Words) -> bool:
-    if re.fullmatch(r"(?:(?:19|20)\d\d\W?)+(?:present)?|[\d.]+\.\d*|.*;", token):
+def _ends_the_walk(token: re.Match[str], is_last: bool, text: str, words: Words) -> bool:
+    word = token[0]
+    if _NUMBERING.fullmatch(word) or word.endswith(";"):
         return True
-    if token.endswith((".", "!")) and not is_last_word and not re.fullmatch(r"(?:[A-Z]\.)+|Dr\.|St\.|Co\.", token):
+    if not is_last and (text[token.end()] not in " \xa0" or (word[-1] in ".!" and not _ABBREVIATION.fullmatch(word))):
         return True
-    if token.islower() and not is_last_word and words["joiner"].fullmatch(token):
-        return False
-    return words.ends("boundary", folded[-40:]) is not None and not re.search(r"\w[.-]\w", token)
+    return not re.search(r"\w[.-]\w", word) and words.ends("title_word", fold(text[token.start() - 20 : token.end()] if token.start() > 20 else text[: token.end()])) is not None
+
+
+def _joins_partners(tokens: list[re.Match[str]], index: int) -> bool:
+    """ "operated by Birch and Stone Ltd" names one company; "between Customer and Stone Ltd" does not."""
+    return tokens[index][0] == "and" and index > 1 and bool(re.fullmatch(r"by|©|\d{4}", tokens[index - 2][0]))

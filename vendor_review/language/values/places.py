@@ -63,8 +63,19 @@ def _names() -> dict[str, str]:
     return names | {"EU": "EU/EEA", "GE": "Georgia", "HK": "Hong Kong", "MO": "Macao"}
 
 
-def countries_of(places: Iterable[Place]) -> list[str]:
-    return list(dict.fromkeys(place.country for place in places if place.country))
+def read_places_in_field(text: str) -> tuple[Place, ...]:
+    """In a field that is known to hold places, a bare "DE" is one too."""
+    if not re.fullmatch(r"\W*[A-Z]{2}(?:\W+[A-Z]{2,3})*\W*", text):
+        return read_places(text)
+    codes = [word for word in _WORD.finditer(text) if word[0] in _names() and word[0] not in ("US", "EU", "NA")]
+    found = [*read_places(text), *(Place(word.start(), word.end(), word[0], "country") for word in codes)]
+    return tuple(sorted(found, key=lambda place: place.start))
+
+
+def narrowest(codes: Iterable[str]) -> list[str]:
+    """Each once, and "EU (Frankfurt)" as Germany alone."""
+    distinct = list(dict.fromkeys(codes))
+    return [code for code in distinct if code != "EU" or EEA.isdisjoint(distinct)]
 
 
 def _matches(entry: _Entry, words: list[re.Match[str]], text: str) -> bool:

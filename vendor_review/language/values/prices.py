@@ -19,11 +19,12 @@ _SIGNS = {
 _CODES = "usd|eur|gbp|chf|cad|aud|nzd|sgd|hkd|inr|jpy|cny|sek|nok|dkk|pln|czk|huf|brl|mxn|clp|cop|ars|zar|aed|sar|ils"
 _SYMBOL = r"(?:us|ca?|au?|nz|s|hk|mx|r)?\$|[€£₹₪₩₺₦₱¥]"
 _FIGURE = rf"(?:{DIGITS})(?: \.\d\d(?!\d))?"
+_RAISED_CENTS = re.compile(r" (?:99|9[05]|50|49|00)(?= ?(?:/|per\b|$))|(?<=€)\d\d(?!\d)")  # "$19 99", "9€90"
 _SCALE = r"k|mm?|bn?| ?(?:mio|mrd|milli?on(?:en|e?s)?|billion|trillion|milliarde?[ns]?)"
 _MONEY = re.compile(
     rf"(?:(?P<before>(?:(?<![a-z])|(?=\W))(?:{_SYMBOL}|(?:{_CODES}|rs\.|fr\.|kr\.?)(?: ?\$)?)) ?|(?<![\w.,]))"
     rf"(?P<figure>{_FIGURE})(?:[.,][-–])?(?:(?P<scale>{_SCALE})(?![a-z]))?"
-    rf"(?: ?(?P<after>(?:{_SYMBOL})(?! ?\d)|¢|(?<=\d)p\b|(?:{_CODES}|euros?|dollars?|dolares|franken|zł|kc|kr)\b))?"
+    rf"(?: ?(?P<after>(?:{_SYMBOL})(?! ?\d)|(?<=\d)€(?=\d\d\b)|¢|(?<=\d)p\b|(?:{_CODES}|euros?|dollars?|dolares|franken|zł|kc|kr)\b))?"
 )
 MONEY_HINT = re.compile(rf"[$€£₹₪₩₺₦₱¥¢]|\b(?:{_CODES.upper()}|[Ee]uros?|dollars|dólares|Franken|zł|Kč|kr|Rs|Fr)\b")
 _TERMS_REACH = 70
@@ -61,7 +62,9 @@ def _money(match: re.Match[str], language: str | None) -> Money | None:
     signs = [sign.strip() for sign in (match["before"], match["after"]) if sign]
     code = re.search(rf"\b(?:{_CODES})\b", " ".join(signs))
     factor = 0.01 if match["after"] in ("¢", "p") else _scale((match["scale"] or "").strip())
-    return Money(match.start(), match.end(), plain(amount * factor), code[0].upper() if code else _SIGNS.get(signs[0]))
+    cents = _RAISED_CENTS.match(match.string, match.end()) if isinstance(amount, int) else None
+    amount = plain(amount * factor + (int(cents[0]) / 100 if cents else 0))
+    return Money(match.start(), (cents or match).end(), amount, code[0].upper() if code else _SIGNS.get(signs[0]))
 
 
 def _scale(word: str) -> int:

@@ -5,10 +5,10 @@ English is always understood too, since pages in other languages borrow from it 
 
 import re
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
-from vendor_review.language.text import LANGUAGES
+from vendor_review.language.text import LANGUAGES, guess_language
 from vendor_review.language.vocabulary import Terms, Vocabulary
 
 _REFERENCE = re.compile(r"\{([a-z_]+)\}")
@@ -46,6 +46,12 @@ def vocabulary(topic: str, language: str | None) -> Words:
 
 
 _words = cache(Words)
+
+
+@lru_cache(maxsize=8)
+def page_language(text: str, stated: str | None) -> str:
+    """A page with too little prose to judge, such as a price list or an imprint, is judged by what it has."""
+    return stated or guess_language(text, margin=1) or "en"
 
 
 @cache

@@ -3,20 +3,26 @@
 from collections.abc import Iterable, Sequence
 from urllib.parse import urlsplit
 
-from vendor_review.language.values.vocabulary import Words, vocabulary
+from vendor_review.language.values.vocabulary import Words, page_language, vocabulary
 from vendor_review.state.findings import Citation
 from vendor_review.verification.clause import Clause
 
 
 def words_for(topic: str, clause: Clause) -> Words:
     """A label such as "Preis" is too short to show its language, so the page's counts unless that is English."""
-    page_language = clause.document.language
-    return vocabulary(topic, clause.language if page_language in ("en", None) else page_language)
+    language = page_language(clause.document.text, clause.document.language)
+    return vocabulary(topic, clause.language if language == "en" else language)
 
 
 def above(clause: Clause, headings: int = 1) -> str:
     """The folded lead-ins and nearest headings."""
     return " | ".join(other.folded for other in (*clause.lead_in_clauses, *clause.heading_clauses[:headings]))
+
+
+def cut_off_from(clause: Clause) -> list[Clause]:
+    """The start of a sentence that a page break or a hard line break has cut in two."""
+    earlier = clause.neighbour(-1)
+    return [earlier] if earlier and clause.text[:1].islower() and earlier.text[-1:] not in ".!?;" else []
 
 
 def cite(clauses: Iterable[Clause | None]) -> list[Citation]:
@@ -28,5 +34,5 @@ def depth(clause: Clause) -> int:
     return sum(len(part) > 2 and not part.startswith("index") for part in urlsplit(clause.source.url).path.split("/"))
 
 
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+def listed(items: Sequence[str], separator: str = ", ") -> str:
+    return " and ".join(filter(None, (separator.join(items[:-1]), *items[-1:])))

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from vendor_review.language.names import letters
 from vendor_review.language.text import fold
 from vendor_review.language.values.companies import Company, company_key, read_companies
+from vendor_review.language.values.places import read_places
 from vendor_review.language.values.suppliers import read_known_suppliers
 from vendor_review.language.values.vocabulary import Words
 from vendor_review.language.vocabulary import US
@@ -26,7 +28,12 @@ def read(clause: Clause) -> Reading:
     companies = read_companies(clause.text, words.language)
     if not companies:
         raise RefutedError("it names no company with its legal form", promise=-1)
-    strength, company = max(((_role(clause, one, companies, words), one) for one in companies), key=lambda pair: pair[0])
+    companies = tuple(_with_brand_in_small_letters(clause, company) for company in companies)
+    roles = {company: _role(clause, company, companies, words) for company in companies}
+    company = max(roles, key=lambda one: (roles[one] > _NAMED, _is_brand(clause, one), roles[one]))
+    if not roles[company]:
+        company = max(roles, key=roles.__getitem__)
+    strength = roles[company]
     if not strength:
         raise RefutedError(f"it names {company.name}, but not as the vendor", promise=_bears_brand(clause, company))
     verb = "Contracts or operates as" if strength == _PARTY else "Names itself as"
@@ -55,8 +62,7 @@ def _role(clause: Clause, company: Company, companies: tuple[Company, ...], word
         return 0
     if defined or words.starts("party_after", after):
         return _PARTY
-    runs = words.ends("runs_before", before)
-    if runs and (own or words.has("product", before[: runs.end()])):
+    if _runs_the_product(before, after, own, words):
         return _PARTY
     if words.ends("party_before", before) and (own or clause.page.kind in _LEGAL_PAGES):
         return _PARTY
@@ -64,10 +70,36 @@ def _role(clause: Clause, company: Company, companies: tuple[Company, ...], word
         return _OWNER
     if _heads_the_imprint(clause, company):
         return _PARTY
-    registered = words.starts("registered_after", after) and clause.page.kind in (*_LEGAL_PAGES, "about")
-    if registered or (clause.passage.region == "footer" and (own or runs)):
-        return _OWNER if own or runs else _NAMED
-    return _NAMED * (own or (words.has("contact_section", above(clause)) and clause.page.kind in _LEGAL_PAGES))
+    if own and clause.passage.region == "footer":
+        return _OWNER
+    return _mere_mention(clause, company, after, own, words)
+
+
+def _runs_the_product(before: str, after: str, own: bool, words: Words) -> bool:
+    runs = words.ends("runs_before", before)
+    if runs is None or (runs[0].endswith((" a", " an", " a ", " an ")) and not words.starts("kind_of_product", after)):
+        return False
+    sentence = before.rpartition(". ")[2]
+    return own or (words.has("product", sentence) and not words.has("another_product", sentence))
+
+
+def _mere_mention(clause: Clause, company: Company, after: str, own: bool, words: Words) -> int:
+    """A sales page may show any name in a mock-up, so there even the brand's own needs a sentence about it."""
+    formal = clause.page.kind in (*_LEGAL_PAGES, "about", "security", "subprocessors")
+    registered = words.starts("registered_after", after)
+    if own:
+        return _OWNER if registered else _NAMED * bool(formal or words.starts("is_company", after))
+    in_footer = clause.passage.region == "footer"
+    if registered and company.start == 0 and (formal or in_footer):
+        return _NAMED
+    return _NAMED * (formal and words.has("contact_section", above(clause)))
+
+
+def _with_brand_in_small_letters(clause: Clause, company: Company) -> Company:
+    brand = re.search(r"(?<![\w.@/])([a-z]\w+) $", clause.text[: company.start])
+    if brand is None or brand[1] not in clause.vendor.names or _bears_brand(clause, company):
+        return company
+    return replace(company, start=brand.start(), name=f"{brand[1]} {company.name}", stem=f"{brand[1]} {company.stem}")
 
 
 def _run_up(clause: Clause) -> str:
@@ -76,6 +108,10 @@ def _run_up(clause: Clause) -> str:
     if earlier is None or (earlier.text.endswith(".") and len(earlier.text) > 12):
         return ""
     return earlier.text + (": " if len(earlier.text) < 30 and earlier.text[-1].isalpha() else " ")
+
+
+def _is_brand(clause: Clause, company: Company) -> bool:
+    return letters(company.stem) in map(letters, clause.vendor.names)
 
 
 def _bears_brand(clause: Clause, company: Company) -> bool:
@@ -111,27 +147,47 @@ def _heads_the_imprint(clause: Clause, company: Company) -> bool:
 
 
 def choose(readings: list[Reading]) -> Outcome:
-    mentions = Counter(_key(reading) for reading in readings)
-    ranked = sorted(readings, key=lambda reading: (_rank(reading), mentions[_key(reading)]), reverse=True)
-    best = _best_spelling([reading for reading in ranked if _key(reading) == _key(ranked[0])])
-    rival = next((other for other in ranked if _key(other) != _key(best) and other.strength >= _OWNER), None)
-    if rival is None or (rival.clause.source is ranked[0].clause.source and rival.strength == _PARTY):
-        return Outcome(best)  # one contract that names two companies assigns each its own customers
-    sides = f"The site names both {best.value} and {rival.value} as the vendor."
-    if _rank(rival) == _rank(ranked[0]) and mentions[_key(rival)] == mentions[_key(best)]:
-        return Outcome(None, [conflict(best, rival, f"{sides} Neither source outranks the other.", settled=False)])
-    return Outcome(best, [conflict(best, rival, f"{sides} The more binding source prevails.", settled=True)])
+    groups = sorted(_by_company(readings), key=lambda group: (_rank(group[0]), len(group)), reverse=True)
+    best = _best_spelling(groups[0])
+    rivals = next((group for group in groups[1:] if _is_rival(group[0], groups[0][0])), None)
+    if rivals is None:
+        return Outcome(best)
+    sides = f"The site names both {best.value} and {rivals[0].value} as the vendor."
+    if (_rank(rivals[0]), len(rivals)) == (_rank(groups[0][0]), len(groups[0])):
+        return Outcome(None, [conflict(best, rivals[0], f"{sides} Neither source outranks the other.", settled=False)])
+    return Outcome(best, [conflict(best, rivals[0], f"{sides} The more binding source prevails.", settled=True)])
+
+
+def _by_company(readings: list[Reading]) -> list[list[Reading]]:
+    """A name that ends in another is that one with a label run into it, or that one cut short."""
+    groups: dict[str, list[Reading]] = {}
+    for reading in sorted(readings, key=_rank, reverse=True):
+        key = _key(reading)
+        same = next((other for other in groups if other.endswith(key) or key.endswith(other)), key)
+        groups.setdefault(same, []).append(reading)
+    return list(groups.values())
+
+
+def _is_rival(other: Reading, best: Reading) -> bool:
+    """A group of companies gives each its own customers, and names them side by side or after their regions."""
+    side_by_side = other.clause.source is best.clause.source and other.strength == _PARTY
+    regional = bool(read_places(str(other.value)) or read_places(str(best.value))) or len(read_companies(other.clause.text)) > 1
+    return other.strength >= _OWNER and not side_by_side and not regional and _key(other) not in letters(best.clause.text)
 
 
 def _best_spelling(readings: list[Reading]) -> Reading:
-    """The most binding passage that gives the name with the form in which the site most often writes it."""
-    with_form = [reading for reading in readings if company_key(str(reading.value)) != letters(str(reading.value))]
-    firm = [reading for reading in with_form or readings if reading.strength >= min(readings[0].strength, _OWNER)]
-    return next((reading for reading in firm if not str(reading.value).isupper()), (firm or with_form or readings)[0])
+    """The most binding passage that gives the whole name, with its form and not in capitals if the site ever does."""
+    votes = Counter(_key(reading) for reading in readings if _is_delimited(reading)) or Counter(map(_key, readings))
+    whole = [reading for reading in readings if _key(reading) == votes.most_common(1)[0][0]]
+    return max(whole, key=lambda one: (_key(one) != letters(str(one.value)), one.strength >= _OWNER, not str(one.value).isupper()))
+
+
+def _is_delimited(reading: Reading) -> bool:
+    return any(one.delimited and one.name == reading.value for one in read_companies(reading.clause.text))
 
 
 def _key(reading: Reading) -> str:
-    return company_key(str(reading.value))
+    return letters(company_key(str(reading.value)))
 
 
 def _rank(reading: Reading) -> tuple[int, bool, int]:

@@ -2,13 +2,14 @@
 
 import re
 
+from vendor_review.language.text import fold
 from vendor_review.language.values.laws import Law, most_specific, read_laws
 from vendor_review.language.values.places import place_name, read_places
 from vendor_review.language.values.vocabulary import Words
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
-from vendor_review.verification.values.context import above, cite, depth, listed, words_for
+from vendor_review.verification.values.context import above, cite, cut_off_from, depth, listed, words_for
 
 _CHECKS = ["statement", "names_a_law", "governs_the_terms", "not_a_side_document"]
 _FOR_SOME, _FOR_DISPUTES, _FOR_ALL = 1, 2, 3
@@ -29,7 +30,7 @@ def read(clause: Clause) -> Reading:
     return Reading(
         clause,
         "yes",
-        cite([clause, naming, clause.header_clause]),
+        cite([clause, *cut_off_from(clause), naming, clause.header_clause]),
         f"Its terms are governed by the law of {place_name(law.code, article=True)}.",
         value=law.code,
         value_spans=[naming.span(law.start, law.end)],
@@ -51,7 +52,11 @@ def _named_laws(clause: Clause, words: Words) -> tuple[Clause, list[Law]]:
     label = words.pattern(r"\W*{title}[\w &]{0,20}[\"”]? ?(?:[:|—–-]|is|means)").match(clause.folded)
     if (label or (clause.is_fragment and words.has("title", above(clause)))) and (laws := _places(clause)):
         return clause, laws[:1]
-    raise RefutedError("it names a place, but not its law")
+    if said := words.pattern(r"{chosen}.{0,40}{law} of the {somewhere}[^.;]{0,80}?(?:[(,:—–]|{which_is})").search(clause.folded):
+        laws = _places(clause, said.end(), said.end() + 40)
+    if not laws:
+        raise RefutedError("it names a place, but not its law")
+    return clause, laws[:1]
 
 
 def _in_column(clause: Clause, words: Words) -> list[Law]:
@@ -74,7 +79,7 @@ def _not_a_side_document(clause: Clause, words: Words) -> None:
 
 
 def _governs_the_terms(clause: Clause, words: Words) -> int:
-    text = " ".join(other.folded for other in (*clause.openers, clause))
+    text = " ".join(other.folded for other in (*(clause.openers or cut_off_from(clause)), clause))
     titled = words.has("title", f"{text} | {above(clause)} | {clause.header.lower()}")
     about_terms = words.has("agreement", text)
     short = clause.is_fragment or clause.passage.kind == "table_row" or len(text) < 80
@@ -95,7 +100,8 @@ def _is_for_some(clause: Clause, text: str, words: Words) -> bool:
     opening = text[: found.start()] if (found := words["law"].search(text)) else text
     if words.has("everyone_else", opening):
         return False
-    regional = any(read_places(heading) for heading in clause.headings[:2] if len(heading) < 80)
+    titles = [title for title in clause.headings[:3] if len(title) < 80]
+    regional = any(read_places(title) and not read_laws(title) for title in titles) or words.has("scoped", fold(" ".join(titles)))
     return regional or clause.passage.kind == "table_row" or words.has("scoped", opening)
 
 

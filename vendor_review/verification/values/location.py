@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from vendor_review.language.text import fold
-from vendor_review.language.values.places import EEA, Place, place_name
+from vendor_review.language.values.places import EEA, Place, narrowest, place_name
 from vendor_review.language.values.suppliers import read_known_suppliers, trade_of
 from vendor_review.language.values.vocabulary import Words
 from vendor_review.language.vocabulary import US
@@ -12,7 +12,8 @@ from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
 from vendor_review.verification.values.context import cite, listed, words_for
-from vendor_review.verification.values.storage_places import runs_of_places, storage_places
+from vendor_review.verification.values.storage_places import is_confined, storage_places
+from vendor_review.verification.values.supplier_places import supplier_place
 
 _CHECKS = ["statement", "place_of_storage", "own_service", "affirmed"]
 _HEDGED, _HOST_IS_THERE, _DATABASE_IS_THERE, _SERVICE_IS_THERE, _DATA_IS_THERE = range(1, 6)
@@ -23,7 +24,7 @@ def read(clause: Clause) -> Reading:
     words = words_for("locations", clause)
     if clause.is_question or clause.passage.region == "nav" and clause.is_fragment:
         raise RefutedError("it is a question or a menu item")
-    places, strength, support = _in_supplier_row(clause, words) or _in_statement(clause, words)
+    places, strength, support = _of_supplier(clause, words) or _in_statement(clause, words)
     spans = {place.country: clause.span(place.start, place.end) for place in reversed(places) if place.country}
     if not spans:
         raise RefutedError("it names only an area, and no country", promise=4)
@@ -35,60 +36,22 @@ def read(clause: Clause) -> Reading:
 
 
 def _with_places(reading: Reading, spans: dict[str, Citation]) -> Reading:
-    sentence = f"Stores customer data in {listed([place_name(code, article=True) for code in _narrowest(spans)])}."
-    codes = _narrowest(spans)
+    codes = narrowest(spans)
+    sentence = f"Stores customer data in {listed([place_name(code, article=True) for code in codes])}."
     return replace(reading, value=codes, value_spans=[spans[code] for code in codes], sentence=sentence)
 
 
-def _narrowest(spans: dict[str, Citation]) -> list[str]:
-    """ "EU (Frankfurt)" is Germany."""
-    return [code for code in spans if code != "EU" or not EEA & set(spans)]
-
-
-def _in_supplier_row(clause: Clause, words: Words) -> tuple[list[Place], int, list[Clause]] | None:
-    """The place that a table or card of suppliers gives for the one that hosts the service."""
-    if clause.cells and clause.header:
-        columns = words_for("suppliers", clause)
-        cells = [text for name, text in clause.cells if columns.has("place_column", fold(name)) and not words.has("seat_column", fold(name))]
-        if not cells or not columns.has("name_column", fold(clause.header)):
-            return None
-        about, support = " | ".join(text for _, text in clause.cells[:3] if text not in cells), [clause.header_clause]
-    elif described := _card_of(clause, words):
-        cells, about, support = [clause.text], " | ".join(other.text for other in described), list(described)
-    else:
+def _of_supplier(clause: Clause, words: Words) -> tuple[list[Place], int, list[Clause]] | None:
+    supplier = supplier_place(clause, words)
+    if supplier is None:
         return None
-    strength = _role_of_supplier(about, words)
-    offset = clause.text.rfind(cells[-1])
-    places = storage_places(cells[-1], words) or [place for run in runs_of_places(cells[-1], words) for place in run]
-    places = [replace(place, start=place.start + offset, end=place.end + offset) for place in places]
-    return places, strength, [other for other in support if other]
-
-
-def _card_of(clause: Clause, words: Words) -> list[Clause]:
-    """For a line that gives only a place, the supplier's name above it and what is said of that supplier."""
-    runs = runs_of_places(clause.text, words)
-    if len(clause.text) > 60 or not runs or clause.page.kind not in ("subprocessors", "dpa", "privacy", "security"):
-        return []
-    if runs[0][0].start > 0 and not words_for("suppliers", clause).starts("place_column", clause.folded):
-        return []
-    near = [other for distance in range(-1, -6, -1) if (other := clause.neighbour(distance))]
-    name = next((other for other in near if any(known.start < 3 for known in read_known_suppliers(other.text))), None)
-    if name is None:
-        return []
-    between = [clause.setting.clause(index) for index in range(name.index, clause.index)]
-    below = [other for distance in (1, 2) if (other := clause.neighbour(distance))]
-    return between + (below if len(between) == 1 else [])
-
-
-def _role_of_supplier(about: str, words: Words) -> int:
-    folded = fold(about)
-    known = read_known_suppliers(about)
-    if known and trade_of(known[0].name) != "hosting":
-        raise RefutedError("it gives the place of a supplier that does not host the service", promise=1)
-    if words.has("keeps_data", folded) and not words.has("other_data", folded.partition(",")[0]):
-        return _DATABASE_IS_THERE
-    if words.has("hosts", folded) and not words.has("side_service", folded):
-        return _HOST_IS_THERE
+    about = fold(supplier.about)
+    known = read_known_suppliers(supplier.about)
+    may_host = (not known or trade_of(known[0].name) == "hosting") and not words.has("not_so", clause.folded)
+    if may_host and words.has("keeps_data", about) and not words.has("other_data", about.partition(",")[0]):
+        return supplier.places, _DATABASE_IS_THERE if known else _HOST_IS_THERE, supplier.support
+    if may_host and words.has("hosts", about) and not words.has("side_service", about):
+        return supplier.places, _HOST_IS_THERE, supplier.support
     raise RefutedError("it gives the place of a supplier that does not host the service", promise=1)
 
 
@@ -123,9 +86,10 @@ def _label_of(clause: Clause, words: Words) -> Clause | None:
 def _is_affirmed(clause: Clause, place: Place, words: Words) -> bool:
     parts = words.pattern(r"[;·|•—–]|, (?={new_part}\b)| but ")
     before, after = parts.split(clause.folded[: place.start])[-1], parts.split(clause.folded[place.end :])[0]
-    if words.has("to_come", f"{before[-80:]} {after[:45]}"):
+    if words.has("to_come", f"{before[-80:]} {after.partition('(')[0][:45]}") or words.pattern(r"[^,(]{0,20}\({to_come}").match(after):
         return False
-    return not words.has("negation", before[-90:]) and not words.starts("denied_after", after)
+    denied = words.has("negation", before[-90:]) or words.starts("denied_after", after)
+    return not denied or is_confined(before, words)
 
 
 def _is_own_service(clause: Clause, text: str, words: Words) -> None:
@@ -134,7 +98,8 @@ def _is_own_service(clause: Clause, text: str, words: Words) -> None:
     if words.has("other_data", fold(about)) and not words.has("all_data", text) or words.has("website_only", text):
         raise RefutedError("it is about the website or a side service, not customer data", promise=2)
     known = [name for name in read_known_suppliers(about) if US not in clause.vendor.masked(name.name)]
-    if known and all(trade_of(name.name) != "hosting" for name in known):
+    hosts = [name for name in known if trade_of(name.name) == "hosting" and (name.name != "Google" or words.has("all_data", text))]
+    if known and not hosts:
         raise RefutedError("it is about a supplier that does not host the service", promise=1)
     if not (clause.is_fragment or words.has("service", text) or words.has("customer_data", text)):
         raise RefutedError("it does not say what is stored there", promise=1)
@@ -151,6 +116,8 @@ def choose(readings: list[Reading]) -> Outcome:
         return Outcome(best)
     sides = f'"{best.sentence}" stands against "{rival.sentence}"'
     support = [sum(bool(_regions(one) & _regions(side)) for one in ranked) for side in (best, rival)]
+    if _rank(rival) == _rank(best) and not (_is_exclusive(best) or _is_exclusive(rival)):
+        return Outcome(_merged(best, rival))
     if _rank(rival) == _rank(best) and support[0] == support[1]:
         return Outcome(None, [conflict(best, rival, f"{sides} Neither source outranks the other.", settled=False)])
     return Outcome(best, [conflict(best, rival, f"{sides} The more binding source prevails.", settled=True)])
@@ -181,7 +148,7 @@ def _adds_to(best: Reading, other: Reading) -> bool:
     if best.strength <= _DATABASE_IS_THERE:
         return other.strength == best.strength
     together = first.passage.block == second.passage.block or first.passage.lead_in == second.passage.lead_in is not None
-    return together and other.strength >= _SERVICE_IS_THERE
+    return together and other.strength >= _SERVICE_IS_THERE and not (_is_exclusive(best) and _is_exclusive(other))
 
 
 def _merged(best: Reading, other: Reading) -> Reading:
@@ -193,4 +160,9 @@ def _merged(best: Reading, other: Reading) -> Reading:
 
 def _contradicts(best: Reading, other: Reading) -> bool:
     firm = min(best.strength, other.strength) == _DATA_IS_THERE and _A_CHOICE not in other.qualifiers
-    return firm and not _regions(best) & _regions(other)
+    in_europe = {"CH", "GB"} & _regions(best) and "europ" in other.clause.folded and _codes(other) == ["EU"]
+    return firm and not _regions(best) & _regions(other) and not in_europe
+
+
+def _is_exclusive(reading: Reading) -> bool:
+    return words_for("locations", reading.clause).has("exclusive", reading.clause.folded)

@@ -1,35 +1,20 @@
 """Whether a sum of money is a price that the vendor asks: on a plan's card, in a price table or in a sentence."""
 
 import re
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import replace
 
 from vendor_review.language.text import fold
-from vendor_review.language.values.prices import Money, Rate, read_money, read_rate
+from vendor_review.language.values.prices import read_money, read_rate
 from vendor_review.language.values.suppliers import read_known_suppliers
-from vendor_review.language.values.vocabulary import Words
+from vendor_review.language.values.vocabulary import Words, vocabulary
 from vendor_review.language.vocabulary import US
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import RefutedError
 from vendor_review.verification.values import cards
 from vendor_review.verification.values.context import words_for
+from vendor_review.verification.values.sums import RECURRING, Offer, not_another_sum, not_struck_out, sums_in
 
-RECURRING = ("month", "year", "quarter")
-_SEPARATOR = re.compile(r"[|·•;]")
-_HIGHEST_PRICE = 500_000
 _ENOUGH_SIGNS = 3
-
-
-@dataclass(frozen=True)
-class Offer:
-    clause: Clause
-    money: Money
-    rate: Rate
-    before: str  # the words beside the sum and its rate, as far as the next sum or separator
-    after: str
-    layout: str = "sentence"  # or "card", or "table"
-    plan: str | None = None
-    support: tuple[Clause, ...] = ()  # the passages that give its plan or period
 
 
 def offers_in(clause: Clause) -> list[Offer]:
@@ -37,81 +22,50 @@ def offers_in(clause: Clause) -> list[Offer]:
     found = _judged(clause)
     offers = [offer for offer in found if isinstance(offer, Offer)]
     if not offers:
-        raise found[0] if found else RefutedError("it holds no sum of money", promise=-1)
+        raise found[0] if found else RefutedError("it holds no sum of money", promise=-1)  # type: ignore[misc]
     return offers
 
 
-@lru_cache(maxsize=256)
 def _judged(clause: Clause) -> list[Offer | RefutedError]:
     words = words_for("offers", clause)
     judged: list[Offer | RefutedError] = []
-    for sum_ in _sums(clause, words):
+    for sum_ in sums_in(clause, words):
         try:
-            _is_no_other_sum(sum_, words)
-            judged.append(_in_table(sum_, words) if clause.cells else _on_card(sum_, words) or _in_sentence(sum_, words))
+            judged.append(_offer(sum_, words))
         except RefutedError as error:
             judged.append(error)
     return judged
 
 
-def _sums(clause: Clause, words: Words) -> list[Offer]:
-    text, start = clause.text, 0
-    monies = read_money(text, words.language)
-    if not monies:
-        return _under_its_sign(clause, words)
-    sums = []
-    for money, end in zip(monies, [*(money.start for money in monies[1:]), len(text)], strict=True):
-        rate = read_rate(text[:end], money.end, words.language)
-        before, after = _SEPARATOR.split(text[start : money.start])[-1], _SEPARATOR.split(text[rate.end : end])[0]
-        sums.append(Offer(clause, money, rate, before, after))
-        start = rate.end
-    return [sum_ for sum_ in sums if sum_.money.amount]
-
-
-def _under_its_sign(clause: Clause, words: Words) -> list[Offer]:
-    """Some cards set the currency sign in a box of its own, above the figure or below it."""
-    for sign, shift in ((clause.neighbour(-1), True), (clause.neighbour(1), False)):
-        if sign and len(sign.text) < 5 and clause.text[:1].isdigit():
-            offset = len(sign.text) * shift
-            for money in read_money(sign.text + clause.text if shift else clause.text + sign.text, words.language)[:1]:
-                money = replace(money, start=0, end=min(money.end - offset, len(clause.text)))
-                rate = read_rate(clause.text, money.end, words.language)
-                return [Offer(clause, money, rate, "", clause.text[rate.end :], support=(sign,))] * bool(money.amount)
-    return []
-
-
-def _is_no_other_sum(sum_: Offer, words: Words) -> None:
-    clause, money = sum_.clause, sum_.money
-    at = clause.passage.start + money.start
-    if any(start <= at + 1 < end for start, end in clause.document.struck):
-        raise RefutedError("the price is struck out", promise=1)
-    before, after = fold(sum_.before), words["reassurance"].sub("", fold(sum_.after))
-    near = words["reassurance"].sub("", f"{before[-70:]} _ {fold(sum_.rate.unit or '')} {re.split('[,(.—–]', after)[0][:40]}")
-    if money.amount > _HIGHEST_PRICE or words.has("other_sum", near) or words.starts("credit_after", after):
-        raise RefutedError("the sum is not a price that the vendor asks")
-    if words.has("extra", near):
-        raise RefutedError("it is the price of an extra, not of a plan", promise=2)
-    if words.ends("bound_before", before) and not words.ends("plan_name", before) or re.search(r"[\d][-–] ?$|^[-–−]$", clause.text[: money.start]):
-        raise RefutedError("the sum is a limit or a surcharge, not a price", promise=1)
-    if words.has("promotion", near.strip()):
-        raise RefutedError("the price holds only at first, or only for some", promise=3)
-    if cards.in_other_section(clause, words):
+def _offer(sum_: Offer, words: Words) -> Offer:
+    not_struck_out(sum_)
+    not_another_sum(sum_, words)
+    offer = _in_table(sum_, words) if sum_.clause.cells else _on_card(sum_, words) or _in_sentence(sum_, words)
+    if cards.in_other_section(sum_.clause, words):
         raise RefutedError("it stands among extras, examples or comparisons", promise=1)
+    return offer
 
 
 def _is_tag(sum_: Offer, words: Words) -> bool:
-    """Nothing stands beside the sum but a plan's name and how it is billed."""
-    before, after = (re.findall(r"[^\W\d]+", words["tag_words"].sub("", fold(side))) for side in (sum_.before, sum_.after))
-    aside = sum_.after.lstrip(" *").startswith(("(", ",", "—", "–", "-", "+", ".")) and sum_.rate.period in RECURRING
-    named = len(before) <= 3 and not sum_.before.lstrip()[:1].islower()
-    return (not before or named) and (len(after) <= 2 * bool(sum_.rate.period or sum_.rate.unit) or aside or (len(after) < 4 and not before and not sum_.after.endswith(".")))
+    """At most a plan's name stands before the sum, and no sentence runs on from it."""
+    if _lead(sum_, words) and not _own_name(sum_, words):
+        return False
+    rest = words["tag_words"].sub("", fold(sum_.after))
+    if sum_.rate.period or sum_.rate.unit or not re.search(r"[^\W\d]", rest):
+        return True
+    return not sum_.after.lstrip()[:1].islower() or words.starts("bought_once", fold(sum_.after)) is not None
+
+
+def _lead(sum_: Offer, words: Words) -> str:
+    """What stands before the sum, without "from" and the like."""
+    lead_up = words.pattern(r"(?:\W|(?<!\w){tag_words}(?!\w))*$").search(fold(sum_.before[:80]))
+    return re.sub(r"^\W+", "", sum_.before[: lead_up.start() if lead_up and len(sum_.before) <= 80 else None])
 
 
 def _own_name(sum_: Offer, words: Words) -> str | None:
-    """The plan's name, where it stands right before the sum."""
-    lead_up = words.pattern(r"(?:\W|(?<!\w){tag_words}(?!\w))*$").search(fold(sum_.before))
-    name = re.sub(r"^\W+", "", sum_.before[: lead_up.start() if lead_up else None])
-    return name if cards.is_name(name, words) else None
+    lead = _lead(sum_, words)
+    is_title = all(not word.islower() for word in lead.split()[2:]) and not words.ends("small_word", fold(lead))
+    return lead if is_title and cards.is_name(lead, words) else None
 
 
 def _on_card(sum_: Offer, words: Words) -> Offer | None:
@@ -121,22 +75,36 @@ def _on_card(sum_: Offer, words: Words) -> Offer | None:
     offer = _with_rate_below(sum_, words)
     own_name = _own_name(offer, words)
     title = None if own_name else cards.title_of(clause, words)
-    plan = own_name or (title and cards.bare_name(title.text))
-    if not own_name and cards.follows_main_price(clause, offer.rate, words):
+    plan = own_name or (cards.bare_name(title.text, words) if title else None)
+    if cards.follows_main_price(clause, offer.rate, words):
         raise RefutedError("it is a detail of a plan whose price stands above it", promise=1)
-    if any(words.has(term, fold(plan or "")) for term in ("extra", "other_sum")) or _is_rival(plan or "", clause):
+    offer = replace(offer, layout="card", plan=plan, support=(*offer.support, *([title] if title else [])))
+    _names_a_plan(offer, words)
+    return offer if _signs_of_a_plan(offer, words) >= _ENOUGH_SIGNS else None
+
+
+def _names_a_plan(offer: Offer, words: Words) -> None:
+    name = fold(offer.plan or "")
+    other = words.has("other_sum", name) and not words.has("plan_name", name) and name != "value"
+    known = [one.name for one in read_known_suppliers(offer.plan or "") if US not in offer.clause.vendor.masked(one.name)]
+    if words.has("extra", name) or other or offer.plan in known:
         raise RefutedError("it is not the price of one of the vendor's plans", promise=1)
-    signs = (
-        2 * cards.in_pricing_section(clause, words)
-        + (offer.rate.period in RECURRING)
-        + bool(offer.rate.unit or offer.rate.period == "once")
-        + words.has("plan_name", fold(plan or ""))
+
+
+def _signs_of_a_plan(offer: Offer, words: Words) -> int:
+    """A mock-up of the product may show any one of these, but hardly three."""
+    clause = offer.clause
+    in_section = cards.in_pricing_section(clause, words)
+    if not offer.plan and clause.text[offer.money.end - 1] in "kK":
+        return 0  # a rounded figure with no plan's name is a statistic
+    return (
+        2 * in_section
+        + bool(offer.rate.period or offer.rate.unit or (offer.plan and clause.page.kind == "pricing"))
+        + words.has("plan_name", fold(offer.plan or ""))
         + bool(words.ends("from", fold(offer.before)))
         + cards.has_call_to_action(clause, words)
+        + (bool(offer.plan) and cards.has_features(clause))
     )
-    if signs < _ENOUGH_SIGNS:
-        return None
-    return replace(offer, layout="card", plan=plan, support=(*offer.support, *[title] * bool(title)))  # type: ignore
 
 
 def _with_rate_below(sum_: Offer, words: Words) -> Offer:
@@ -145,42 +113,48 @@ def _with_rate_below(sum_: Offer, words: Words) -> Offer:
         if sum_.rate.period or below is None or len(below.text) > 70 or read_money(below.text[:12]):
             break
         rate = read_rate(below.text, 0, words.language)
-        if rate.period or rate.unit:
+        if (rate.period or rate.unit) and not below.text[rate.end :].lstrip()[:1].isupper():
             joined = replace(sum_.rate, period=rate.period, unit=sum_.rate.unit or rate.unit)
             sum_ = replace(sum_, rate=joined, support=(*sum_.support, below))
     return sum_
-
-
-def _is_rival(name: str, clause: Clause) -> bool:
-    known = read_known_suppliers(name)
-    return bool(known) and known[0].name == name and US not in clause.vendor.masked(name)
 
 
 def _in_table(sum_: Offer, words: Words) -> Offer:
     clause = sum_.clause
     column = min(clause.text.count("|", 0, sum_.money.start), len(clause.cells) - 1)
     column_name, row_name = clause.cells[column][0], clause.cells[0][1] if column else ""
+    _is_own_plans_cell(clause, column_name, row_name, words)
     labels = fold(f"{column_name} | {row_name}")
-    if words.has("extra", labels) or words.has("other_sum", labels) or words.has("allowance", labels):
-        raise RefutedError("its row or column is not that of a plan's price", promise=1)
-    if _compares_vendors(clause) and US not in clause.vendor.masked(f"{column_name} {row_name}"):
-        raise RefutedError("it is a rival's price")
     by_column, by_row = (words.has("price_label", fold(name)) for name in (column_name, row_name))
-    period = sum_.rate.period or cards.period_in(labels, words.language)
-    priced = by_column or by_row or words.has("plan_name", labels)
-    if not _is_tag(sum_, words) or not (priced + (period in RECURRING) + cards.in_pricing_section(clause, words) >= 2):
+    period = sum_.rate.period or _period_in(labels, words.language)
+    signs = (by_column or by_row or words.has("plan_name", labels)) + (period in RECURRING)
+    if not _is_tag(sum_, words) or signs + cards.in_pricing_section(clause, words) < 2:
         raise RefutedError("nothing shows that the table lists the vendor's prices", promise=1)
-    if row_name and not (by_column or by_row) and words.has("plan_name", fold(column_name)) and _has_price_above(clause):
-        raise RefutedError("it is a detail of a plan whose price stands above it", promise=1)
-    plan = _own_name(sum_, words) or (row_name if by_column or words.has("plan_name", fold(row_name)) and not by_row else column_name)
-    plan = cards.bare_name(plan)
+    named_by_row = by_column or (words.has("plan_name", fold(row_name)) and not by_row)
+    plan = _own_name(sum_, words) or cards.bare_name(row_name if named_by_row else column_name, words)
     support = (clause.header_clause,) if clause.header_clause else ()
     return replace(sum_, layout="table", plan=plan or None, rate=replace(sum_.rate, period=period), support=support)
 
 
+def _is_own_plans_cell(clause: Clause, column_name: str, row_name: str, words: Words) -> None:
+    labels = fold(f"{column_name} | {row_name}")
+    if any(words.has(term, labels) for term in ("extra", "other_sum", "allowance")):
+        raise RefutedError("its row or column is not that of a plan's price", promise=1)
+    if _compares_vendors(clause) and US not in clause.vendor.masked(f"{column_name} {row_name}"):
+        raise RefutedError("it is a rival's price")
+    is_feature = row_name and words.has("plan_name", fold(clause.header)) and not words.has("price_label", labels)
+    if is_feature and not words.has("plan_name", fold(row_name)) and not words.starts("size", fold(row_name)) and _has_price_above(clause):
+        raise RefutedError("it is a detail of a plan whose price stands above it", promise=1)
+
+
+def _period_in(labels: str, language: str) -> str | None:
+    """The period that a row's or column's name gives: "Annual price"."""
+    return next((period for period in RECURRING if vocabulary("prices", language).has(period, labels)), None)
+
+
 def _has_price_above(clause: Clause) -> bool:
-    earlier = (clause.neighbour(-distance) for distance in range(1, 40))
-    return any(row and row.passage.table == clause.passage.table and read_money(row.text) for row in earlier)
+    earlier = cards.run(clause, -1, 40)
+    return any(row.passage.table == clause.passage.table and read_money(row.text) for row in earlier)
 
 
 def _compares_vendors(clause: Clause) -> bool:
@@ -196,17 +170,46 @@ def _compares_vendors(clause: Clause) -> bool:
 
 def _in_sentence(sum_: Offer, words: Words) -> Offer:
     clause = sum_.clause
-    text = fold(clause.vendor.masked(clause.text))
-    before = text[: len(text) - len(clause.text) + sum_.money.start] if US in text else text[: sum_.money.start]
-    asked = " ".join(other.plain for other in clause.lead_in_clauses[:1] if other.is_question)
-    named = words.pattern(r"(?<!\w)({plan_name})(?: plan| tier)?\W{1,3}(?:\w+ ){0,3}$").search(fold(sum_.before))
-    plan = sum_.before[slice(*named.span(1))] if named and sum_.before[named.start()].isupper() else None
+    before = fold(clause.vendor.masked(clause.text[: sum_.money.start]))
+    sum_ = _with_unit_before(sum_, words)
+    plan = _plan_before(sum_, words)
     if not (sum_.rate.period or sum_.rate.unit or (plan and clause.page.kind == "pricing")):
         raise RefutedError("the sum is not given for a period or a unit", promise=1)
-    if not (plan or words.has("costs", before[-80:]) or words.ends("from", fold(sum_.before))):
+    if not (plan or words.has("costs", before[-80:]) or words.ends("from", before) or _asks(clause, "pricing_title", words)):
         raise RefutedError("nothing says that the sum is a price", promise=1)
-    if not (plan or words.has("offering", f"{text} {asked}") or cards.in_pricing_section(clause, words)):
-        raise RefutedError("nothing says that the price is the vendor's own", promise=2)
-    if words.has("other_sum", words["reassurance"].sub("", before[:60])) or words.has("extra", asked):
-        raise RefutedError("the sentence is a comparison or an example, or is about an extra", promise=1)
+    if clause.document.format == "pdf" and clause.page.kind not in ("pricing", "terms"):
+        raise RefutedError("it stands in a brochure or a paper, which may be out of date", promise=3)
+    _is_vendors_own(sum_, before, bool(plan), words)
     return replace(sum_, plan=plan)
+
+
+def _is_vendors_own(sum_: Offer, before: str, names_plan: bool, words: Words) -> None:
+    clause = sum_.clause
+    following = "".join(other.folded for other in cards.run(clause, 1, 1) if other.passage.block == clause.passage.block)
+    text = fold(clause.vendor.masked(clause.text))
+    if not (names_plan or words.has("offering", text) or words.has("trial", following) or cards.in_pricing_section(clause, words)):
+        raise RefutedError("nothing says that the price is the vendor's own", promise=2)
+    own_part = words["reassurance"].sub("", before[before.rfind(US) :] if US in before else before)
+    if words.has("other_sum", own_part) or words.has("others_sell", own_part) or words.has("for_resale", text):
+        raise RefutedError("the sentence is a comparison or an example", promise=1)
+    if words.has("extra", own_part) or _asks(clause, "asks_for_more", words):
+        raise RefutedError("it is the price of an extra, not of a plan", promise=2)
+
+
+def _asks(clause: Clause, term: str, words: Words) -> bool:
+    above = (*clause.lead_in_clauses[:1], *clause.heading_clauses[:1])
+    return any(other.is_question and words.has(term, other.folded) for other in above)
+
+
+def _plan_before(sum_: Offer, words: Words) -> str | None:
+    named = words.pattern(r"(?<!\w)({plan_name})(?: plan| tier)?\W{1,3}(?:\w+ ){0,3}$").search(fold(sum_.before))
+    name = sum_.before[slice(*named.span(1))] if named else ""
+    return name if name[:1].isupper() and not words["not_a_paid_plan"].fullmatch(fold(name)) else None
+
+
+def _with_unit_before(sum_: Offer, words: Words) -> Offer:
+    """ "The price per seat is $9"."""
+    label = words.pattern(r"{price_label}(?= per )").search(fold(sum_.before))
+    if label is None or sum_.rate.period or sum_.rate.unit:
+        return sum_
+    return replace(sum_, rate=replace(read_rate(sum_.before, label.end(), words.language), end=sum_.rate.end))

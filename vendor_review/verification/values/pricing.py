@@ -10,12 +10,14 @@ from vendor_review.verification import checks
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
+from vendor_review.verification.values import cards
 from vendor_review.verification.values.context import above, cite, depth, words_for
-from vendor_review.verification.values.offers import RECURRING, Offer, offers_in
+from vendor_review.verification.values.offers import offers_in
+from vendor_review.verification.values.sums import RECURRING, Offer
 
 _CHECKS = ["own_price", "not_an_extra", "not_struck_out"]
 _MOST_PLANS = 8
-_UNIT_IN_SENTENCE, _UNIT_ON_LIST, _PLAN_IN_SENTENCE, _PLAN_ON_LIST = 1, 2, 3, 4
+_UNIT_IN_SENTENCE, _UNIT_ON_LIST, _PLAN_IN_SENTENCE, _PURCHASE_ON_LIST, _PLAN_ON_LIST = range(1, 6)
 
 
 def read_price(clause: Clause) -> Reading:
@@ -49,11 +51,15 @@ def read_price(clause: Clause) -> Reading:
 
 
 def _strength(offer: Offer) -> int:
-    usual_name = words_for("offers", offer.clause).has("plan_name", fold(offer.plan or ""))
-    is_plan = offer.rate.period in RECURRING or (offer.rate.period is None and not offer.rate.unit and usual_name)
+    """A subscription comes before a single purchase, and that before a price for each unit used."""
+    rate = offer.rate
+    metered = words_for("offers", offer.clause)["metered"].fullmatch(fold(rate.unit or ""))
+    recurring = rate.period in RECURRING and not metered
     if offer.layout == "sentence":
-        return _PLAN_IN_SENTENCE if is_plan else _UNIT_IN_SENTENCE
-    return _PLAN_ON_LIST if is_plan else _UNIT_ON_LIST
+        return _PLAN_IN_SENTENCE if recurring else _UNIT_IN_SENTENCE
+    if recurring:
+        return _PLAN_ON_LIST
+    return _PURCHASE_ON_LIST if rate.period in (None, "once") and not metered else _UNIT_ON_LIST
 
 
 def _plan(offer: Offer) -> dict[str, Any]:
@@ -84,7 +90,8 @@ def read_by_quote(clause: Clause) -> Reading:
         raise RefutedError("it does not say that prices come only by quote")
     if clause.is_question or clause.passage.region in ("nav", "footer"):
         raise RefutedError("it is a question or a menu item")
-    if words.has("some_buyers", f"{clause.folded} | {above(clause)}") or clause.passage.kind == "table_row":
+    context = clause.folded if words.has("for_everyone", clause.folded) else f"{clause.folded} | {above(clause)}"
+    if words.has("some_buyers", context) or clause.passage.kind == "table_row":
         raise RefutedError("only some plans or buyers are sent to ask for a quote", promise=2)
     if any(len(other) < 60 and read_money(other) for other in clause.document.text.split("\n")):
         raise RefutedError("the same page shows sums that may be prices", promise=2)
@@ -102,7 +109,7 @@ def choose(readings: list[Reading]) -> Outcome:
     if not prices:
         return Outcome(max(readings, key=lambda reading: (reading.strength, reading.clause.page.kind == "pricing")))
     top = max(map(_rank, prices))
-    pool = [reading for reading in prices if _rank(reading) == top]
+    pool = _among_the_plans([reading for reading in prices if _rank(reading) == top])
     pool = [reading for reading in pool if reading.details.get("currency") == pool[0].details.get("currency")]
     lowest = min(pool, key=lambda reading: (_amount(reading), not reading.details.get("plan")))
     best = _with_plans(lowest, [reading for reading in pool if reading.clause.source is lowest.clause.source])
@@ -121,8 +128,29 @@ def _amount(reading: Reading) -> float:
 
 def _rank(reading: Reading) -> tuple[int, ...]:
     kind = reading.clause.page.kind
-    on_price_list = kind == "pricing" and reading.strength > _UNIT_IN_SENTENCE
-    return on_price_list, reading.strength, kind == "home", -depth(reading.clause) * on_price_list
+    on_price_list = kind in ("pricing", "home") and reading.strength > _UNIT_IN_SENTENCE
+    return on_price_list, reading.strength, kind == "pricing", kind == "home", -depth(reading.clause) * on_price_list
+
+
+def _among_the_plans(readings: list[Reading]) -> list[Reading]:
+    """Where some prices stand on whole cards, a bare tag in another section is for something else."""
+    sections = {reading.clause: _section(reading) for reading in readings}
+    main = {sections[reading.clause] for reading in readings if _is_whole_card(reading)}
+    return [reading for reading in readings if not main or sections[reading.clause] in main]
+
+
+def _section(reading: Reading) -> tuple[str, int | None]:
+    clause = reading.clause
+    title = cards.title_of(clause, words_for("offers", clause)) if "price_on_card" in reading.checks else None
+    return clause.source.text_hash, cards.section_of(clause, title)
+
+
+def _is_whole_card(reading: Reading) -> bool:
+    clause, plan = reading.clause, reading.details.get("plan")
+    words = words_for("offers", clause)
+    if not plan or words.has("plan_name", fold(plan)):
+        return bool(plan)
+    return bool(clause.cells) or (cards.has_features(clause) and cards.has_call_to_action(clause, words))
 
 
 def _with_plans(lowest: Reading, on_page: list[Reading]) -> Reading:
@@ -138,8 +166,10 @@ def _with_plans(lowest: Reading, on_page: list[Reading]) -> Reading:
 def _contradicts(best: Reading, other: Reading, prices: list[Reading]) -> bool:
     """Two pages price one plan alike in every term but the sum, and neither shows the other's sum as well."""
     terms = [[str(one.details.get(key)).casefold() for key in ("plan", "currency", "period", "unit")] for one in (best, other)]
-    if terms[0] != terms[1] or not best.details.get("plan") or best.qualifiers != other.qualifiers:
+    if terms[0] != terms[1] or best.qualifiers != other.qualifiers:
         return False
+    if not words_for("offers", best.clause).has("plan_name", fold(terms[0][0])):
+        return False  # an unusual name may be a label that several plans share
     if any(one.clause.page.kind not in ("pricing", "home", "terms", "faq") or depth(one.clause) > 1 for one in (best, other)):
         return False  # a deeper page may be about another product
     shown = {(price.clause.source, plan["price"]) for price in prices for plan in price.details.get("plans", [])}

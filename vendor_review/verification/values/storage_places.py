@@ -7,6 +7,7 @@ from vendor_review.language.values.places import Place, read_places
 from vendor_review.language.values.vocabulary import Words
 
 _REACH = 170  # characters from a word of storing to its place
+_WORDS_AFTER_MACHINE = 5  # "servers" is also the object of many verbs that say nothing of where they stand
 _FRAMEWORK = re.compile(r"(?:EU|UK|Swiss)\W{1,3}U\.?S\.?\W+(?:D|Privacy)")
 
 
@@ -16,7 +17,9 @@ def storage_places(text: str, words: Words, opening: str = "") -> list[Place]:
     found: list[Place] = []
     for run in runs_of_places(text, words):
         before, after = opening + folded[: run[0].start], folded[run[-1].end :].removeprefix(".").removeprefix(")")
-        if _is_before_storage(before, after, words) or (_follows_storage(before, run, words) and run[0].kind != "adjective"):
+        if is_confined(before, words):
+            found += run
+        elif _is_before_storage(before, after, words) or (_follows_storage(before, run, words) and run[0].kind != "adjective"):
             found += run
     return found
 
@@ -30,11 +33,17 @@ def runs_of_places(text: str, words: Words) -> list[list[Place]]:
     for place in read_places(text):
         if words.starts("not_a_location_after", folded, place.end) or any(a <= place.start < b for a, b in names):
             continue
-        if runs and joint.fullmatch(folded, runs[-1][-1].end, place.start) and "|" not in folded[runs[-1][-1].end : place.start]:
+        gap = folded[runs[-1][-1].end : place.start] if runs else "|"
+        if "|" not in gap and joint.fullmatch(gap):
             runs[-1].append(place)
         else:
             runs.append([place])
     return runs
+
+
+def is_confined(before: str, words: Words) -> bool:
+    """ "Data is never stored outside" the place that follows."""
+    return bool(words.ends("confined", before)) and words.has("negation", before[-80:])
 
 
 def _is_before_storage(before: str, after: str, words: Words) -> bool:
@@ -51,6 +60,8 @@ def _follows_storage(before: str, run: list[Place], words: Words) -> bool:
         return False
     gap = before[cue.end() :]
     if words.has("breaks", gap) or ";" in gap:
+        return False
+    if words["machines"].fullmatch(cue[0]) and len(gap.split()) > _WORDS_AFTER_MACHINE and not words.has("placed", gap):
         return False
     is_region = any(place.kind == "cloud_region" for place in run)
     leads_in = words.pattern(r"(?:(?<!\w){locative}(?!\w)|[:(—–|,-]|^)(?:[\W_]|(?<!\w){filler})*$").search(gap)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from vendor_review.language.text import fold
 from vendor_review.language.values.suppliers import family, read_known_suppliers, trade_of
 from vendor_review.language.values.vocabulary import Words
 from vendor_review.state.findings import Conflict
@@ -10,11 +11,12 @@ from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
 from vendor_review.verification.values.context import above, cite, listed, words_for
+from vendor_review.verification.values.supplier_layouts import Entry
 from vendor_review.verification.values.supplier_lists import SupplierList, list_under, opening_of
 
 _CHECKS = ["introduced_as_suppliers", "names_not_categories", "current", "not_cookies_or_integrations"]
 _IN_TEXT, _LISTED, _LISTED_AS_SUBPROCESSORS = 1, 2, 3
-_PAGES = ("subprocessors", "dpa", "privacy", "security", "terms", "ai", "imprint", "faq")
+_PAGES = ("subprocessors", "dpa", "privacy", "security", "ai", "terms")
 _NAMES_IN_SENTENCE = 5
 
 
@@ -50,16 +52,20 @@ def _strength(found: SupplierList, words: Words) -> int:
     if not found.entries:
         promise = 3 if words.has("points_elsewhere", opening.folded) else 1
         raise RefutedError("it speaks of suppliers, but names none", promise=promise)
-    introduction = f"{opening.folded} | {above(opening)} | {found.entries[0].clause.header.lower()}"
-    explicit = opening.page.kind == "subprocessors" or words.has("subprocessor", introduction)
-    if not explicit and opening.page.kind not in _PAGES:
+    explicit = found.explicit or words.has("subprocessor", fold(found.entries[0].clause.header))
+    if not explicit and (opening.page.kind not in _PAGES[: None if found.laid_out else 3] or "cookie" in opening.source.url):
         raise RefutedError("the companies are not named as processors of customer data", promise=1)
     relevant = [entry for entry in found.entries if not _only_tracks_visitors(entry.name)]
     if len(relevant) < (1 if explicit else 2 if found.laid_out else 3):
         raise RefutedError("it names a supplier in passing, and is no list of them", promise=2)
-    if not found.laid_out or (len(relevant) == 1 and found.entries[0].clause.passage.kind == "sentence"):
-        return _IN_TEXT
-    return _LISTED_AS_SUBPROCESSORS if explicit else _LISTED
+    if len(found.entries) == 1 and not found.laid_out and not _is_named_as_subprocessor(found.entries[0], words):
+        raise RefutedError("it names a company, but not as a subprocessor", promise=2)
+    return _IN_TEXT if not found.laid_out else _LISTED_AS_SUBPROCESSORS if explicit else _LISTED
+
+
+def _is_named_as_subprocessor(entry: Entry, words: Words) -> bool:
+    folded = entry.clause.folded
+    return bool(words.ends("subprocessor_is", folded[: entry.start]) or words.starts("is_subprocessor", folded, entry.end))
 
 
 def _only_tracks_visitors(name: str) -> bool:
@@ -79,7 +85,7 @@ def _is_partial(found: SupplierList, words: Words) -> bool:
 def _sentence(names: list[str]) -> str:
     more = len(names) - _NAMES_IN_SENTENCE
     shown = [*names[:_NAMES_IN_SENTENCE], f"{more} more"] if more > 1 else names
-    joined = "; ".join(shown) if any("," in name for name in shown) else listed(shown)
+    joined = listed(shown, "; " if any("," in name for name in shown) else ", ")
     return f"Names {len(names)} subprocessor{'s' * (len(names) > 1)}: {joined.rstrip('.')}."
 
 

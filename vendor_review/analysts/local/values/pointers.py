@@ -7,9 +7,9 @@ from functools import lru_cache
 from vendor_review.documents.model import Document
 from vendor_review.language.text import fold, lower
 from vendor_review.language.values.companies import FORM_HINT
-from vendor_review.language.values.places import read_places
+from vendor_review.language.values.places import read_places, read_places_in_field
 from vendor_review.language.values.prices import read_money
-from vendor_review.language.values.vocabulary import vocabulary
+from vendor_review.language.values.vocabulary import Words, page_language, vocabulary
 
 _SHORT = 120  # a passage no longer than this may be a label, whose meaning comes from the lines above it
 
@@ -20,7 +20,7 @@ def companies(document: Document) -> Iterable[int]:
 
 
 def laws(document: Document) -> Iterator[int]:
-    words = vocabulary("laws", document.language)
+    words = _words("laws", document)
     for index in _holding(document, "laws", "keywords"):
         text = _text(document, index)
         if words.has("title", fold(text)):
@@ -45,7 +45,7 @@ def quotes(document: Document) -> Iterable[int]:
 def supplier_lists(document: Document) -> Iterable[int]:
     passages = document.passages
     headers = [table.header.passage for table in document.tables if table.header]
-    words = vocabulary("suppliers", document.language)
+    words = _words("suppliers", document)
     titled = [index for index in headers if words.has("name_column", fold(_text(document, index)))]
     return titled + [
         index
@@ -64,7 +64,11 @@ def missing_lists(document: Document) -> Iterable[int]:
 def locations(document: Document) -> Iterator[int]:
     for index in _holding(document, "locations", "keywords"):
         near = [index, *_under(document, index), *(index - 1,) * (index > 0 and len(_text(document, index - 1)) < 40)]
-        yield from (other for other in near if read_places(_text(document, other)))
+        yield from (other for other in near if _names_place(_text(document, other)))
+
+
+def _names_place(text: str) -> bool:
+    return any(map(read_places_in_field, text.split("|")))
 
 
 def _under(document: Document, index: int) -> Iterator[int]:
@@ -77,14 +81,14 @@ def _under(document: Document, index: int) -> Iterator[int]:
 
 
 def _saying(document: Document, topic: str, keywords: str, *terms: str) -> list[int]:
-    words = vocabulary(topic, document.language)
+    words = _words(topic, document)
     found = _holding(document, topic, keywords)
     return [index for index in found if any(words.has(term, fold(_text(document, index))) for term in terms)]
 
 
 def _holding(document: Document, topic: str, name: str) -> list[int]:
     text = _lower(document.text)
-    return _passages_at(document, (at for word in vocabulary(topic, document.language).listed(name) for at in _find(text, word)))
+    return _passages_at(document, (at for word in _words(topic, document).listed(name) for at in _find(text, word)))
 
 
 def _find(text: str, word: str) -> Iterator[int]:
@@ -97,6 +101,10 @@ def _find(text: str, word: str) -> Iterator[int]:
 def _passages_at(document: Document, offsets: Iterable[int]) -> list[int]:
     found = {bisect_right(document.passages, offset, key=lambda passage: passage.start) - 1 for offset in offsets}
     return sorted(found - {-1})
+
+
+def _words(topic: str, document: Document) -> Words:
+    return vocabulary(topic, page_language(document.text, document.language))
 
 
 def _text(document: Document, index: int) -> str:
