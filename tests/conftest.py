@@ -1,6 +1,10 @@
 import os
+from functools import partial
 
 import pytest
+
+from tests.sites import serving
+from tests.vendor import PAGES, command
 
 pytest_plugins = ["tests.postgres"]
 
@@ -31,3 +35,14 @@ def pytest_sessionfinish(session):
     if session.config.getoption("--forbid-skips") and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\nA test skipped, and --forbid-skips is set.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+def ferncast():
+    with serving(PAGES) as site:
+        yield site
+
+
+@pytest.fixture
+def cli(capsys):
+    return partial(command, capsys)

@@ -95,11 +95,17 @@ def preferences_file(home: Path) -> Path:
     return home / "preferences.toml"
 
 
+def _decoded(body: bytes) -> str:
+    try:
+        return body.decode("utf-16" if body[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        return body.decode("cp1252")
+
+
 def stored_preferences(home: Path) -> dict[str, Any]:
     path = preferences_file(home)
     try:
-        body = path.read_bytes()
-        return tomllib.loads(body.decode("utf-16" if body[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
+        return tomllib.loads(_decoded(path.read_bytes()))
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except (OSError, ValueError) as error:

@@ -19,6 +19,7 @@ from langgraph.checkpoint.base import (
 from langgraph.checkpoint.memory import InMemorySaver
 
 from vendor_review.errors import RunBusyError, StateInvariantError
+from vendor_review.state.hashing import canonical_json, content_hash
 from vendor_review.state.invariants import violations
 from vendor_review.state.run import VendorReviewState
 from vendor_review.store.base import Store
@@ -113,9 +114,20 @@ class GuardedSaver(BaseCheckpointSaver[str]):
             found.append(f"the state is not in schema {current_schema()}")
         if previous is None and not found and self._first_state_is_unearned(state):
             found.append("a run cannot begin with a verified requirement")
+        if (
+            not found
+            and state["verdicts"]
+            and state["verdicts"] != before.get("verdicts")
+            and not self._were_decided(state)
+        ):
+            found.append("these verdicts did not come from verification")
         if found:
             raise StateInvariantError(*found)
         return state
+
+    def _were_decided(self, state: VendorReviewState) -> bool:
+        """An edit can claim to come from any node, but only `verify` puts its verdicts in the store as well."""
+        return self.store.has(content_hash(canonical_json(state["verdicts"])))
 
     def _first_state_is_unearned(self, state: VendorReviewState) -> bool:
         """A fork, which its holder writes, begins where its parent stood. Any other run begins with nothing."""

@@ -6,10 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, cast
 
+from vendor_review.errors import StoreError
 from vendor_review.state.deltas import Delta, delta_between
 from vendor_review.state.run import STATE_KEYS, VendorReviewState
 from vendor_review.store.base import Store
 from vendor_review.store.migrations import current_schema, migrated
+from vendor_review.store.records import RunRecord
 
 if TYPE_CHECKING:
     from langchain_core.runnables import RunnableConfig
@@ -48,18 +50,30 @@ def next_node_of(values: Mapping[str, Any]) -> str | None:
 
 
 def latest_checkpoint(store: Store, run_id: str) -> Checkpoint | None:
+    record = store.record(run_id)
     with store.saver(run_id, writing=False) as saver:
         saved = saver.get_tuple(thread_config(run_id))
         parent = saver.get_tuple(saved.parent_config) if saved and saved.parent_config else None
+    if saved is None:
+        _require_unbegun(store, run_id, record)
     return _checkpoint(saved, parent) if saved else None
 
 
 def all_checkpoints(store: Store, run_id: str) -> list[Checkpoint]:
     """Oldest first, with any branches that an edit of an old checkpoint left behind."""
+    record = store.record(run_id)
     with store.saver(run_id, writing=False) as saver:
         stored = {saved.checkpoint["id"]: saved for saved in saver.list(thread_config(run_id))}
+    if not stored:
+        _require_unbegun(store, run_id, record)
     found = [_checkpoint(saved, stored.get(_parent_id(saved))) for saved in reversed(stored.values())]
     return [checkpoint for checkpoint in found if checkpoint]
+
+
+def _require_unbegun(store: Store, run_id: str, record: RunRecord | None) -> None:
+    """The record must have been read before the checkpoints, since a live run writes it after them."""
+    if record and record["next_node"] != "start":
+        raise StoreError(f"the checkpoints of run {run_id[:8]} are missing from {store.location}")
 
 
 def _parent_id(saved: CheckpointTuple) -> str:

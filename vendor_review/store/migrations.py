@@ -46,7 +46,10 @@ def migrated(state: Mapping[str, Any]) -> dict[str, Any]:
         raise IncompatibleRunError(f"the run cannot be opened: {_too_new(version, state.get('code_version'))}")
     result = dict(state)
     for reached, migrate in enumerate(MIGRATIONS[version - 1 :], start=version + 1):
-        result = {**migrate(copy.deepcopy(result)), "schema_version": reached}
+        try:
+            result = {**migrate(copy.deepcopy(result)), "schema_version": reached}
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            raise IncompatibleRunError(f"the run cannot be migrated to schema {reached}: {error!r}") from error
     return result
 
 

@@ -37,8 +37,9 @@ def reject(state: VendorReviewState, workspace: Workspace) -> Update:
             url=None, excerpt=None, found_by=finding["found_by"] if finding else "local", reason=reason
         )
         requirements[name] = {**requirements[name], "rejected": [rejected]}
-    # If none is at fault alone, trying them together again would go round for ever.
-    sound = [name for name in state["verdicts"] if faults and name not in faults]
+    # If they are at fault only together, trying them again would go round for ever.
+    hopeless = not faults and faults_in(state, workspace)
+    sound = [name for name in state["verdicts"] if name not in faults and not hopeless]
     return {"requirements": requirements, "verdicts": {}, "unjudged": [*state["unjudged"], *sound]}
 
 

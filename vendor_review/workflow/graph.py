@@ -11,6 +11,7 @@ from langgraph.graph.state import CompiledStateGraph
 from typing_extensions import TypedDict
 
 from vendor_review.errors import InputError, StateInvariantError
+from vendor_review.state.invariants import validate_state
 from vendor_review.state.run import STATE_KEYS, Update, VendorReviewState
 from vendor_review.store import Store
 from vendor_review.workflow import edges
@@ -100,7 +101,8 @@ def _first_state(store: Store, given: ReviewInput, config: RunnableConfig) -> Ve
 
 def _as_node(name: str, step: Node, workspace_for: Workspaces) -> Any:
     def node(state: VendorReviewState) -> Update:
-        with workspace_for(state) as workspace:
+        validate_state(state)  # LangGraph may start a node before it learns that the checkpoint was refused
+        with workspace_for(state) as workspace, workspace.secrets_kept_out_of_errors():
             update = step(state, workspace)
         if strays := update.keys() - STATE_KEYS:  # LangGraph would drop them without a word
             raise StateInvariantError(f"{name} returned {', '.join(sorted(strays))}, which the state does not have")

@@ -1,6 +1,7 @@
 """The node that decides on proposals. It only writes its verdicts down: `confirm` acts on them."""
 
 from vendor_review.state.findings import Verdict
+from vendor_review.state.hashing import canonical_json
 from vendor_review.state.run import Update, VendorReviewState
 from vendor_review.state.transitions import moved, with_status
 from vendor_review.verification import Verifier
@@ -27,9 +28,11 @@ def verify(state: VendorReviewState, workspace: Workspace) -> Update:
         verdicts, spent = refereed(state, workspace, verifier, {name: proposals[name] for name in due})
     else:
         verdicts, spent = {name: verifier.decide(name, proposals[name]) for name in due}, {}
+    verdicts = {name: _trimmed(verdict) for name, verdict in verdicts.items()}
+    workspace.store.put(canonical_json(verdicts))  # how the checkpointer tells these from verdicts that were edited in
     return {
         **spent,
-        "verdicts": {name: _trimmed(verdict) for name, verdict in verdicts.items()},
+        "verdicts": verdicts,
         "unjudged": [name for name in state["unjudged"] if name not in due],
         "requirements": moved(state["requirements"], candidates, "verifying"),
     }

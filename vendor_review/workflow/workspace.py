@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from vendor_review.documents import EXTRACTOR_VERSION, Document, Source, dump_document, load_document
+from vendor_review.errors import VendorReviewError
 from vendor_review.state.findings import Origin
 from vendor_review.state.run import Page, VendorReviewState, timestamp
 from vendor_review.store import Store
@@ -40,7 +41,7 @@ class Workspace:
         self._checklist_hash = state["settings"]["checklist_hash"]
         self._on_progress = on_progress
         self._documents: dict[str, Document] = {}
-        self._journal = {entry["key"]: entry["value"] for entry in store.entries(self.run_id, "journal")}
+        self._journal = {entry.get("key"): entry.get("value") for entry in store.entries(self.run_id, "journal")}
         self._lock = threading.Lock()
 
     def __enter__(self) -> Workspace:
@@ -64,6 +65,16 @@ class Workspace:
             if len(secret) >= _SHORTEST_SECRET:
                 text = text.replace(secret, f"<{name}>")
         return text
+
+    @contextmanager
+    def secrets_kept_out_of_errors(self) -> Iterator[None]:
+        """LangGraph stores the error that a node raises."""
+        try:
+            yield
+        except Exception as error:
+            if self.redact(repr(error)) == repr(error):
+                raise
+            raise VendorReviewError(self.redact(f"unexpected {type(error).__name__}: {error}")) from None
 
     def remember(self, key: str, value: Any) -> None:
         """Note durably that something was done, so that a step which runs again need not do it again."""

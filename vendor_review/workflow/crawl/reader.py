@@ -9,6 +9,7 @@ from typing import Any
 from vendor_review.documents import Document, read_document
 from vendor_review.documents.model import Obstacle
 from vendor_review.state.findings import Origin
+from vendor_review.state.hashing import content_hash
 from vendor_review.state.run import Page, timestamp
 from vendor_review.web.fetcher import Fetcher, follow
 from vendor_review.web.rendering import Renderer
@@ -63,7 +64,7 @@ class Reader:
         return self._hops.get(url, lambda: self._hop(url))
 
     def _hop(self, url: str) -> Reading | Redirect | Failure:
-        entry = self._journal.recall(url) or self._download(url)
+        entry = self._recalled(url) or self._download(url)
         if isinstance(entry, Failure):
             return entry
         if "failure" in entry:
@@ -71,6 +72,10 @@ class Reader:
         if "target" in entry:
             return Redirect(url, entry["target"])
         return self._stored(entry) if "page" in entry else self._interpret(url, entry)
+
+    def _recalled(self, url: str) -> dict[str, Any] | None:
+        entry: dict[str, Any] | None = self._journal.recall(url)
+        return None if entry and "body" in entry and not self._workspace.store.has(entry["body"]) else entry
 
     def _stored(self, entry: dict[str, Any]) -> Reading:
         obstacle = Obstacle(*entry["obstacle"]) if entry["obstacle"] else None
@@ -80,14 +85,17 @@ class Reader:
         outcome = self._fetcher.fetch_once(url)
         entry: dict[str, Any]
         if isinstance(outcome, Fetched):
-            entry = {"body": self._journal.keep(outcome.body), "type": outcome.content_type, "at": timestamp()}
+            entry = {"body": content_hash(outcome.body), "type": outcome.content_type, "at": timestamp()}
         elif isinstance(outcome, Redirect):
             entry = {"target": outcome.target}
         elif outcome.settled:
             entry = {"failure": outcome.kind, "reason": outcome.reason}
         else:
             return outcome
+        # The journal comes first, so that there is no moment at which a page is stored and not known to be.
         self._journal.remember(url, entry)
+        if isinstance(outcome, Fetched):
+            self._journal.keep(outcome.body)
         return entry
 
     def _interpret(self, url: str, entry: dict[str, Any]) -> Reading | Redirect | Failure:
