@@ -16,6 +16,7 @@ def test_a_review_with_llama_cpp(monkeypatch, tmp_path):
     monkeypatch.setenv("OPENAI_BASE_URL", URL)
     monkeypatch.setenv("VENDOR_REVIEW_MODEL_CONTEXT", "4096")
     monkeypatch.setenv("VENDOR_REVIEW_MODEL_PRICES", "1,1")
+    monkeypatch.setenv("VENDOR_REVIEW_MODEL_TIMEOUT", "600")
     checklist = tmp_path / "checklist.toml"
     checklist.write_text('only = ["encryption_at_rest", "soc2"]')
     with serving(PAGES) as site:

@@ -52,7 +52,7 @@ class Client:
     def check_access(self) -> None:
         """Raise InputError if the server refuses the key or the name. One that is only down may yet come up.
 
-        A request without messages is free, and meets the server's own check. Its list of models is often public.
+        A request without messages meets the same check as any other. The list of models is often public.
         """
         probe = self._chat.root_client.with_options(max_retries=0, timeout=min(self._timeout, _PROBE_SECONDS))
         try:

@@ -17,6 +17,8 @@ _MOST_IDLE_TURNS = 6  # enough to search, read, list links, fetch, read and prop
 
 
 def act(state: VendorReviewState, workspace: Workspace) -> Update:
+    if not state["pending_tool_calls"]:
+        return {}
     line = Line(state, workspace)
     surroundings = Surroundings(state, workspace, line.agenda.assigned)
     for number, pending in enumerate(state["pending_tool_calls"]):
@@ -51,5 +53,5 @@ def _book(line: Line, desk: Desk) -> None:
     for name in desk.proposals:
         agenda.proposals[name] = agenda.proposals.get(name, 0) + 1
         agenda.awaiting[name] = desk.misquoted.get(name)
-    if agenda.idle_turns >= _MOST_IDLE_TURNS and not (desk.proposals or desk.given_up or agenda.wasted_turns):
+    if agenda.idle_turns >= _MOST_IDLE_TURNS and not (desk.proposals or desk.given_up):
         line.set_aside("got nowhere")
