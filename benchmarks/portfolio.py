@@ -50,6 +50,11 @@ def require_reviews(store, count, verified):
         sys.exit(f"expected {count} complete runs with {verified} verified findings, but found {set(found)}")
 
 
+def cpu_seconds():
+    """Of the commands that have ended so far, with their own children."""
+    return os.times().children_user + os.times().children_system
+
+
 def megabytes_resident(process):
     total = 0
     for pid in (process.pid, *children_of(process.pid)):
@@ -63,18 +68,19 @@ def one_at_a_time(count, proxy):
     seconds = statistics.median(review.seconds for review in reviews)
     verified = sum(entry["status"] == "verified" for entry in reviews[0].report["requirements"].values())
     site = f"{reviews[0].report['pages_fetched']} pages, {len(proxy.requests) // count} requests, {verified} verified"
+    site += f", {statistics.median(review.cpu_seconds for review in reviews):.2f} CPU seconds"
     print(f"one command a vendor (median of {count}): {60 / seconds:.1f} vendors a minute; {site}")
     return 60 / seconds, verified
 
 
 def batch(count, baseline, verified):
     with empty_store() as store:
-        began, before, peak = time.perf_counter(), os.times(), 0
+        began, before, peak = time.perf_counter(), cpu_seconds(), 0
         with subprocess.Popen([*COMMAND, "batch", vendor_list(store, count)], **QUIET) as process:
             while process.poll() is None:
                 peak = max(peak, megabytes_resident(process))
                 time.sleep(0.25)
-        rate, cpu = count * 60 / (time.perf_counter() - began), sum(os.times()[2:4]) - sum(before[2:4])
+        rate, cpu = count * 60 / (time.perf_counter() - began), cpu_seconds() - before
         require_reviews(store, count, verified)
         disk = sum(path.stat().st_size for path in store.home.rglob("*")) / 1e6
     print(
@@ -115,19 +121,17 @@ def listing(cluster, count):
             store.save_record({**record, "status": "complete", "next_node": None})
         done = seconds_to_list(count)
     where = "PostgreSQL" if cluster else "a folder"
-    print(
-        f"runs, {count} in {where}: {done:.2f} s if finished, {queued:.2f} s if queued; recorded in {recording:.0f} s"
-    )
+    print(f"runs, {count} in {where}: {done} if finished, {queued} if queued; recorded in {recording:.0f} s")
 
 
 def seconds_to_list(count):
-    list_runs, times = partial(subprocess.check_output, [*COMMAND, "runs", "--json"]), []
+    list_runs, times, before = partial(subprocess.check_output, [*COMMAND, "runs", "--json"]), [], cpu_seconds()
     for _ in range(3):
         began, output = time.perf_counter(), list_runs()
         times.append(time.perf_counter() - began)
         if len(json.loads(output)) != count:
             sys.exit("`runs` did not list them all")
-    return statistics.median(times)
+    return f"{statistics.median(times):.2f} s ({(cpu_seconds() - before) / len(times):.2f} of CPU)"
 
 
 def arguments():
@@ -167,6 +171,7 @@ def main():
         if "runs" in chosen.only:
             listing(None, chosen.stored)
             listing(cluster, chosen.stored)
+    print(f"load average {os.getloadavg()[1]:.2f} over the last five minutes, this benchmark included")
 
 
 if __name__ == "__main__":
