@@ -1,12 +1,8 @@
 """Real reviews of a small site, through the command line. Its sentences are the plainest that can be written."""
 
-import json
-from typing import NamedTuple
-
 import pytest
 
 from tests.sites import page, serving
-from vendor_review.cli import main
 
 
 def terms(state):
@@ -20,24 +16,9 @@ PAGES = {
 }
 
 
-class Result(NamedTuple):
-    code: int
-    out: str
-    err: str
-
-    @property
-    def json(self):
-        return json.loads(self.out)
-
-
 @pytest.fixture
-def cli(capsys, tmp_path, monkeypatch):
+def site(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return lambda *words: Result(main([str(word) for word in words]), *capsys.readouterr())
-
-
-@pytest.fixture
-def site():
     with serving(PAGES) as served:
         yield served
 

@@ -1,3 +1,3 @@
-from tests.reports.commands import cli, run_id, site
+from tests.reports.commands import run_id, site
 
-__all__ = ["cli", "run_id", "site"]
+__all__ = ["run_id", "site"]

@@ -76,6 +76,7 @@ def test_every_file_is_held_to_the_manifest(files):
     ):
         assert f"{name} in the bundle does not match" in faults({**files, name: files[name] + b" "})
         assert f"{name} is missing" in faults({key: body for key, body in files.items() if key != name})
+    assert "different runs" in faults(resealed(files, run_id="another"))
     assert "not in its manifest" in faults({**files, "extra.html": b""})
 
 

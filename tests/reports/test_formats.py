@@ -121,6 +121,18 @@ def test_a_review_that_is_less_than_complete_says_so(status, reason, said):
         assert said in words_of(review.report("low"), kind)
 
 
+def test_the_leads_that_a_budget_left_are_among_the_pages_not_read():
+    review = Review()
+    review.state.update(status="max_steps_reached", terminal_reason="max_pages", discovered_urls=[review.site + "/sla"])
+    assert "/sla - not reached within the budget" in words_of(review.report(), "terminal")
+
+
+@pytest.mark.parametrize(("name", "asked"), [("answers.txt", True), ("SOC2-report.txt", False)])
+def test_a_supplied_claim_is_not_the_report_itself(name, asked):
+    review = Review({f"supplied:///{name}": "We hold one."}).verified("soc2", "We hold")
+    assert ("Your latest SOC 2 report" in draft(review.report()).get_content()) == asked
+
+
 def test_a_lost_text_costs_only_the_context():
     report = (review := full_review()).report()
     del review.bodies[review.state["pages"][0]["text_hash"]]

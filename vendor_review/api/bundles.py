@@ -17,7 +17,7 @@ from vendor_review.reports.bundle import Bundle, document_name, open_bundle, pac
 from vendor_review.reports.formats.json import as_json
 from vendor_review.settings import CODE_VERSION
 from vendor_review.state.hashing import content_hash
-from vendor_review.state.run import VendorReviewState
+from vendor_review.state.run import STATE_KEYS, VendorReviewState
 from vendor_review.store.migrations import migrated
 from vendor_review.workflow.audit import Audit, audit_states
 from vendor_review.workflow.reporting import bare_report
@@ -95,15 +95,20 @@ def audit_bundle(path: str | os.PathLike[str]) -> tuple[VendorReviewState, Audit
             audit = audit_states(history, bundle)
         except _MALFORMED as error:
             raise StoreError(faults[0] if faults else f"the state in {path} is malformed ({error!r})") from None
+        if any(bundle.manifest.get(key) != state[key] for key in ("run_id", "vendor_url")):
+            faults.append("the manifest and the state name different runs")
         faults += _report_faults(bundle, state, audit.notes)
     audit.faults[:] = dict.fromkeys([*faults, *audit.faults])
     return state, audit
 
 
 def _state(stored: Any) -> VendorReviewState:
-    if missing := {"run_id", "vendor_name", "vendor_url", "schema_version"} - stored.keys():
+    state = migrated(stored)
+    if missing := STATE_KEYS - state.keys():
         raise KeyError(min(missing))
-    return cast(VendorReviewState, migrated(stored))
+    if not isinstance(state["run_id"], str):
+        raise TypeError("run_id is not a text")
+    return cast(VendorReviewState, state)
 
 
 def _history(bundle: Bundle, faults: list[str]) -> History:

@@ -5,7 +5,8 @@ from urllib.parse import quote, urlsplit
 
 # Control characters, marks that reverse the direction of text, and what XML and UTF-8 cannot hold.
 _UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_MARKDOWN = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|#$|:(?=//)|(?<=www)\.|@", re.IGNORECASE)
+# Only where a character would act, so that the file reads well unrendered too. Two dollar signs make a formula.
+_MARKDOWN = re.compile(r"[\\`*\[\]|~]|\$(?=.*\$)|(?<![^\W_])[_@]|_(?![^\W_])|^[#+=-]|#$")
 _ENTITY = re.compile(r"&(?=#?\w+;)")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
@@ -26,7 +27,7 @@ def shortened(text: str, length: int) -> str:
 
 
 def markdown(text: object) -> str:
-    """One line that renders as itself in a paragraph, heading, list or table, and links to nothing."""
+    """One line that renders as itself in a paragraph, heading, list or table."""
     escaped = _MARKDOWN.sub(lambda found: "\\" + found[0], single_line(text))
     return _LIST_NUMBER.sub(r"\1\\\2", _ENTITY.sub("&amp;", escaped)).replace("<", "&lt;").replace(">", "&gt;")
 

@@ -10,8 +10,16 @@ _PROOFS = {
     "soc2": "Your latest SOC 2 report, with a bridge letter if its period has ended",
     "iso27001": "Your ISO/IEC 27001 certificate and its statement of applicability",
     "pen_test": "The summary of your latest penetration test",
+    "dpa": "Your data processing agreement",
+    "hipaa_baa": "Your business associate agreement",
 }
-_AGREEMENTS = {"dpa": "Your data processing agreement", "hipaa_baa": "Your business associate agreement"}
+_NAMED = {
+    "soc2": ("soc",),
+    "iso27001": ("iso", "27001"),
+    "pen_test": ("pen",),
+    "dpa": ("dpa", "processing", "auftragsverarbeitung", "avv"),
+    "hipaa_baa": ("baa", "associate"),
+}
 _MOST_PAGES = 4
 
 
@@ -42,9 +50,10 @@ def open_contradictions(report: Report) -> list[tuple[FindingView, Disagreement]
 
 
 def documents_to_ask_for(report: Report) -> list[str]:
-    claimed = {name: f for name, f in report.findings.items() if f.fact.answer == "yes" and not f.supplied}
+    claimed = {name: f for name, f in report.findings.items() if f.fact.answer == "yes" and not _in_hand(f)}
+    if report.outcome_of("hipaa_baa") is None:
+        claimed.pop("hipaa_baa", None)  # few buyers hold health data
     wanted = [text for name, text in _PROOFS.items() if name in claimed]
-    wanted += [text for name, text in _AGREEMENTS.items() if name in claimed and _is_wanted(claimed[name], report)]
     if report.subprocessors_partial:
         wanted.append("Your full list of subprocessors, with the purpose and country of each")
     unknown = [finding for finding in report.findings.values() if finding.fact.answer is None]
@@ -54,8 +63,7 @@ def documents_to_ask_for(report: Report) -> list[str]:
     return [*wanted, *(f"A copy of {url}, which we could not read" for url in blocked)]
 
 
-def _is_wanted(agreement: FindingView, report: Report) -> bool:
-    if agreement.id == "hipaa_baa":
-        return report.outcome_of(agreement.id) is not None
-    published = ("dpa", "processing", "auftragsverarbeitung", "avv")
-    return not any(word in item["url"].lower() for item in agreement.evidence for word in published)
+def _in_hand(finding: FindingView) -> bool:
+    """Whether the quote comes from the document itself, as far as its name shows. Answers by mail are only claims."""
+    names = [item["url"].lower() for item in finding.evidence if item["source"] == "supplied" or finding.id == "dpa"]
+    return any(word in name for name in names for word in _NAMED.get(finding.id, ()))

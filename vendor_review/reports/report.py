@@ -15,6 +15,7 @@ from vendor_review.reports.findings import Disagreement, FindingView
 from vendor_review.state.run import Problem, VendorReviewState, is_finished
 
 _NOT_ABOUT_A_PAGE = ("model", "fatal", "time_limit")
+_LEADS_SHOWN = 10
 
 
 class PreviousReview(TypedDict):
@@ -113,6 +114,9 @@ class Report:
         """Pages that could not be read, or only in part. Those that might have answered an unknown come first."""
         unknown = {name for name, finding in self.findings.items() if not finding.verified}
         pages = [problem for problem in self.state["errors"] if _about_a_page(problem)]
+        if self.state["status"] == "max_steps_reached":
+            leads, reason = self.state["discovered_urls"][:_LEADS_SHOWN], "not reached within the budget"
+            pages += [Problem(url=url, kind="budget", reason=reason, requirements=[]) for url in leads]
         return sorted(pages, key=lambda problem: unknown.isdisjoint(problem["requirements"]))
 
     def obstacles_to(self, finding: FindingView) -> list[Problem]:

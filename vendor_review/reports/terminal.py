@@ -44,8 +44,8 @@ class Screen:
 def show_report(report: Report, screen: Screen) -> None:
     state = report.state
     screen.write(f"{state['vendor_name']} - {state['vendor_url']}", style="heading")
-    facts = (report.date, f"run {state['run_id'][:8]}", report.coverage, report.tally, wording.model_text(state))
-    screen.write(", ".join(filter(None, facts)))
+    screen.write(", ".join(filter(None, (report.date, f"run {state['run_id'][:8]}", wording.model_text(state)))))
+    screen.write(f"{report.coverage}: {report.tally}")
     if report.has_findings:
         _findings(report, screen)
     _unread(report, screen)
@@ -107,7 +107,7 @@ def _quoted(item: Evidence) -> str:
 def _unread(report: Report, screen: Screen) -> None:
     unread = report.unread
     if unread:
-        screen.heading("Could not be read")
+        screen.heading("Pages not read")
     for problem in unread[:_UNREAD_SHOWN]:
         screen.write(f"{problem['url']} - {problem['reason']}", 2, hanging=2)
     if len(unread) > _UNREAD_SHOWN:

@@ -94,7 +94,7 @@ def _claim(finding: FindingView) -> Hashable:
     if isinstance(value, list):
         return answer, frozenset(map(company_key, value) if finding.value_kind == "companies" else value)
     if finding.value_kind == "price":
-        return answer, value, details.get("currency"), details.get("period"), details.get("unit")
+        return answer, value, details.get("currency"), details.get("period")
     return answer, plain_name(value) if isinstance(value, str) else value
 
 
