@@ -31,7 +31,7 @@ def review(archive, labelled, options):
     for name, label in labelled["labels"].items():
         verdict = judge(name, state["requirements"][name], label)
         tally["wrong"] += verdict.startswith("wrong")
-        if label["answer"] != "unknown":
+        if "unknown" not in (label["answer"], *label.get("also", [])):  # as the scorer counts recall
             bodies = filter(None, map(replay.site.body_at, label.get("urls", [])))
             tally["labels"] += 1
             tally["reached"] += any(content_hash(body) in read for body in bodies)

@@ -105,7 +105,7 @@ def _section_weight(kind: str, subdomain: Words, segments: list[Words], label: W
         return 0.02
     is_cookie_and_privacy = "privacy" in own_words and bool({"cookie", "cookies"} & own_words)
     weight = 1.0 if SECTIONS["minor"].isdisjoint(own_words) else 0.7 if is_cookie_and_privacy else 0.08
-    is_reference = not SECTIONS["reference"].isdisjoint(folders)
+    is_reference = not SECTIONS["reference"].isdisjoint(names[:-1] if segments else names)
     if SECTIONS["editorial"].intersection(folders) - ({"articles", "article"} if is_reference else set()):
         return weight * (0.3 if kind in ("dpa", "subprocessors", "terms", "privacy") else 0.06)
     if is_reference:

@@ -21,7 +21,7 @@ _MOST_LEADS_SHOWN = 200
 _SMALLEST_ROUND = 40
 # The first round reads the pages that every review needs. Lesser leads wait until it is known what is still open.
 _FIRST_ROUND_WORTH = 36.0
-_SECOND_ROUND_READ_AHEAD = 12
+_SECOND_ROUND_READ_AHEAD = 20
 
 
 def discover(state: VendorReviewState, workspace: Workspace) -> Update:
