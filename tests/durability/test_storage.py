@@ -1,15 +1,25 @@
 import vendor_review
 from tests.sites import page, serving
 
+LINES = ["We encrypt customer data at rest in vault {}.", *["Watering can {} is refilled on Mondays, by rota."] * 99]
+# Real pages are mostly markup: about 90 KB, of which a tenth is text.
+MARKUP = "<style>" + ".fern { color: green }" * 3500 + "</style>"
 
-def test_thirty_pages_take_less_than_twice_their_size_plus_five_megabytes(home):
-    paths = [f"/legal/security-{chr(97 + n // 5)}{chr(97 + n % 5)}" for n in range(29)]
-    lines = ["We encrypt customer data at rest in vault {}.", *["Watering can {} is refilled on Mondays."] * 30]
+
+def stored_for(count, home):
+    """The size of a site of so many pages, and of all that its review stores."""
+    paths = ["/", *(f"/legal/security-{n}x" for n in range(count - 1))]
     pages = {
-        path: page("Security", *(line.format(f"{n}-{k}") for k, line in enumerate(lines * 4)), links=paths)
-        for n, path in enumerate(["/", *paths])
+        path: page(
+            "Security", MARKUP, *(line.format(f"{n}-{k}") for k, line in enumerate(LINES * 2)), links=paths[n:][:40]
+        )
+        for n, path in enumerate(paths)
     }
     with serving(pages) as site:
-        assert vendor_review.review(site.url, max_pages=2000).state["pages_fetched"] == 30
-    stored = sum(path.stat().st_size for path in home.rglob("*") if path.is_file())
-    assert stored < 2 * sum(map(len, pages.values())) + 5_000_000
+        assert vendor_review.review(site.url, home=home, max_pages=5000).state["pages_fetched"] == count
+    return sum(map(len, pages.values())), sum(path.stat().st_size for path in home.rglob("*") if path.is_file())
+
+
+def test_thirty_pages_take_less_than_twice_their_size_plus_five_megabytes(home):
+    documents, stored = stored_for(30, home)
+    assert stored < 2 * documents + 5_000_000

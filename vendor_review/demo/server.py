@@ -14,7 +14,7 @@ class DemoServer(ThreadingHTTPServer):
 
     def __init__(self, address: tuple[str, int]) -> None:
         super().__init__(address, _Handler)
-        self.files = _files(f"http://{address[0]}:{self.server_port}")
+        self.files = site_files(f"http://{address[0]}:{self.server_port}")
 
     def handle_error(self, request: object, client_address: object) -> None:
         """A review that is stopped hangs up in the middle of its requests."""
@@ -35,7 +35,7 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
-def _files(origin: str) -> dict[str, tuple[str, bytes]]:
+def site_files(origin: str) -> dict[str, tuple[str, bytes]]:
     texts = {path.name: path.read_text(encoding="utf-8") for path in _SITE.iterdir()}
     layout = texts.pop("layout.html")
     files = {"/dpa.pdf": ("application/pdf", pdf_of(texts.pop("dpa.txt")))}
