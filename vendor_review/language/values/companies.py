@@ -76,7 +76,7 @@ def _company_at(text: str, form: re.Match[str], floor: int, words: Words) -> Com
 
 def _is_ordinary_word(text: str, form: re.Match[str], words: Words) -> bool:
     after = text[form.end() : form.end() + 30]
-    shouted = form[0].isupper() and re.match(r" [\"“]?(?:I[SNF]|[A-Z]{1,12} [A-Z]+)\b", after) and text[: form.start()][-12:].isupper()
+    shouted = form[0] in ("AS", "SE", "LIMITED", "INCORPORATED") and re.match(r" [\"“]?(?:IS|[A-Z]+ [A-Z]+)\b", after)
     return bool(shouted or words.starts("not_after_form", fold(after)))
 
 
@@ -90,7 +90,7 @@ def _described(text: str, words: Words) -> tuple[Company, ...]:
 
 
 def _tidy(name: str) -> str:
-    return " ".join(re.sub(r"[®™\"„“«]", "", name).split())
+    return " ".join(re.sub(r"[®™\"„“«]", "", name).split()).replace(" ,", ",")
 
 
 def _name_ending(text: str, floor: int, end: int, words: Words, any_case: bool) -> tuple[int, bool] | None:

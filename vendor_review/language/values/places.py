@@ -11,6 +11,7 @@ EEA = frozenset(re.findall(r"\w\w", "ATBEBGHRCYCZDKEEFIFRDEGRHUIEITLVLTLUMTNLPLP
 _WORD = re.compile(r"[^\W_]+")
 _JOINT = re.compile(r"[\s.'’-]{1,2}|, (?=D\.?C)| & ")
 _ENDING = re.compile(r"(?:e[mnrs]?|nes?|s)$")  # deutschem, européennes, españolas
+_CODES = re.compile(r"\b[A-Z]{2}(?:(?: ?/ ?|, )[A-Z]{2})*\b")
 _LOWER_CASE_KINDS = ("adjective", "cloud_region")
 
 
@@ -64,12 +65,14 @@ def _names() -> dict[str, str]:
 
 
 def read_places_in_field(text: str) -> tuple[Place, ...]:
-    """In a field that is known to hold places, a bare "DE" is one too."""
-    if not re.fullmatch(r"\W*[A-Z]{2}(?:\W+[A-Z]{2,3})*\W*", text):
-        return read_places(text)
-    codes = [word for word in _WORD.finditer(text) if word[0] in _names() and word[0] not in ("US", "EU", "NA")]
-    found = [*read_places(text), *(Place(word.start(), word.end(), word[0], "country") for word in codes)]
-    return tuple(sorted(found, key=lambda place: place.start))
+    """Also bare codes, where they fill the text or stand in a list with "EU", "UK" or "US": "CH/EU/SG"."""
+    places = list(read_places(text))
+    for codes in _CODES.finditer(text):
+        if codes[0] == text.strip() or re.search("EU|UK|US", codes[0]):
+            bare = (word for word in _WORD.finditer(text, *codes.span()) if word[0] in _names())
+            new = [word for word in bare if not any(place.start <= word.start() < place.end for place in places)]
+            places += [Place(word.start(), word.end(), word[0], "country") for word in new if word[0] not in ("AI", "US")]
+    return tuple(sorted(places, key=lambda place: place.start))
 
 
 def narrowest(codes: Iterable[str]) -> list[str]:

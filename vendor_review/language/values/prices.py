@@ -84,7 +84,7 @@ def read_rate(text: str, start: int = 0, language: str | None = "en") -> Rate:
             period, end = step.lastgroup, position
         elif step.lastgroup == "unit" and unit is None:
             unit, end = text[start + step.start("unit") : start + position], position
-        elif step.lastgroup:
+        elif step.lastgroup and step.lastgroup != period:
             break
     return Rate(period, unit, start + end)
 

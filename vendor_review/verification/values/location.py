@@ -9,6 +9,7 @@ from vendor_review.language.values.vocabulary import Words
 from vendor_review.language.vocabulary import US
 from vendor_review.state.findings import Citation
 from vendor_review.verification.clause import Clause
+from vendor_review.verification.pages import Page
 from vendor_review.verification.reading import Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
 from vendor_review.verification.values.context import cite, listed, words_for
@@ -17,6 +18,7 @@ from vendor_review.verification.values.supplier_places import supplier_place
 
 _CHECKS = ["statement", "place_of_storage", "own_service", "affirmed"]
 _HEDGED, _HOST_IS_THERE, _DATABASE_IS_THERE, _SERVICE_IS_THERE, _DATA_IS_THERE = range(1, 6)
+_MARKETING = Page("home").authority
 _A_CHOICE = "depends on the plan or the customer's choice"
 
 
@@ -28,11 +30,17 @@ def read(clause: Clause) -> Reading:
     spans = {place.country: clause.span(place.start, place.end) for place in reversed(places) if place.country}
     if not spans:
         raise RefutedError("it names only an area, and no country", promise=4)
-    qualifiers = [_A_CHOICE] * (strength > _DATABASE_IS_THERE and words.has("optional", clause.folded))
+    qualifiers = [_A_CHOICE] * (strength > _DATABASE_IS_THERE and _is_a_choice(clause, words))
     qualifiers += ["may also be stored elsewhere"] * (strength == _HEDGED or any(not place.code for place in places))
     qualifiers += ["read from its list of suppliers"] * (strength in (_HOST_IS_THERE, _DATABASE_IS_THERE))
     reading = Reading(clause, "yes", cite([clause, *support]), "", qualifiers=qualifiers, checks=_CHECKS, strength=strength)
     return _with_places(reading, dict(sorted(spans.items(), key=lambda item: item[1]["start"])))
+
+
+def _is_a_choice(clause: Clause, words: Words) -> bool:
+    """ "EU data residency" among a plan's features is an offer, and says nothing of the other plans."""
+    on_a_plan = clause.page.kind == "pricing" or any(words.has("optional", title.folded) for title in clause.heading_clauses[:1])
+    return words.has("optional", clause.folded) or (on_a_plan and clause.is_fragment and words.has("feature_name", clause.folded))
 
 
 def _with_places(reading: Reading, spans: dict[str, Citation]) -> Reading:
@@ -50,7 +58,7 @@ def _of_supplier(clause: Clause, words: Words) -> tuple[list[Place], int, list[C
     may_host = (not known or trade_of(known[0].name) == "hosting") and not words.has("not_so", clause.folded)
     if may_host and words.has("keeps_data", about) and not words.has("other_data", about.partition(",")[0]):
         return supplier.places, _DATABASE_IS_THERE if known else _HOST_IS_THERE, supplier.support
-    if may_host and words.has("hosts", about) and not words.has("side_service", about):
+    if may_host and words.has("hosts", about) and not words.has("side_service", about) and not words.has("front_end", about):
         return supplier.places, _HOST_IS_THERE, supplier.support
     raise RefutedError("it gives the place of a supplier that does not host the service", promise=1)
 
@@ -63,7 +71,7 @@ def _in_statement(clause: Clause, words: Words) -> tuple[list[Place], int, list[
         raise RefutedError("it names a place, but not as where data is stored")
     text = opening + fold(clause.vendor.masked(clause.text))
     places = [place for place in places if _is_affirmed(clause, place, words)]
-    if not places or words.has("not_so", text):
+    if not places or words.has("supposed", text):
         raise RefutedError("it denies, plans or supposes that place, and does not affirm it", promise=2)
     _is_own_service(clause, text, words)
     if words.has("hedged", opening + clause.folded[: places[-1].end + 60]) or words.has("secondary_data", text[:60].partition(",")[0]) and not words.has("customer_data", text[:40]):
@@ -88,6 +96,8 @@ def _is_affirmed(clause: Clause, place: Place, words: Words) -> bool:
     before, after = parts.split(clause.folded[: place.start])[-1], parts.split(clause.folded[place.end :])[0]
     if words.has("to_come", f"{before[-80:]} {after.partition('(')[0][:45]}") or words.pattern(r"[^,(]{0,20}\({to_come}").match(after):
         return False
+    if words.has("not_so", f"{before} {after.partition(',')[0]}"):
+        return False
     denied = words.has("negation", before[-90:]) or words.starts("denied_after", after)
     return not denied or is_confined(before, words)
 
@@ -101,7 +111,10 @@ def _is_own_service(clause: Clause, text: str, words: Words) -> None:
     hosts = [name for name in known if trade_of(name.name) == "hosting" and (name.name != "Google" or words.has("all_data", text))]
     if known and not hosts:
         raise RefutedError("it is about a supplier that does not host the service", promise=1)
-    if not (clause.is_fragment or words.has("service", text) or words.has("customer_data", text)):
+    if clause.page.kind == "imprint" and not words.has("customer_data", text):
+        raise RefutedError("an imprint names the website's host, which need not hold customer data", promise=2)
+    is_named = clause.is_fragment or words.has("service", text) or words.has("customer_data", text)
+    if not is_named or not (words.has("own", text) or words.has("cloud", text) or words.has("badge", text)):
         raise RefutedError("it does not say what is stored there", promise=1)
 
 
@@ -125,7 +138,8 @@ def choose(readings: list[Reading]) -> Outcome:
 
 def _rank(reading: Reading) -> tuple[int, ...]:
     firm = reading.strength >= _SERVICE_IS_THERE
-    return reading.strength > _HEDGED, firm, _A_CHOICE not in reading.qualifiers, reading.strength, reading.clause.page.authority
+    is_default = _A_CHOICE not in reading.qualifiers
+    return reading.strength > _HEDGED, is_default, firm, reading.clause.page.authority > _MARKETING, reading.strength, reading.clause.page.authority
 
 
 def _codes(reading: Reading) -> list[str]:
@@ -140,7 +154,7 @@ def _adds_to(best: Reading, other: Reading) -> bool:
     """Further regions on offer, or further lines of the same list."""
     if _regions(other) <= _regions(best):
         return False
-    if _A_CHOICE in other.qualifiers:
+    if _A_CHOICE in other.qualifiers or (_A_CHOICE in best.qualifiers and len(_codes(best)) == 1):
         return True
     first, second = best.clause, other.clause
     if first.source is not second.source or other.strength == _HEDGED != best.strength:

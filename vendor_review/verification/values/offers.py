@@ -64,7 +64,8 @@ def _lead(sum_: Offer, words: Words) -> str:
 
 def _own_name(sum_: Offer, words: Words) -> str | None:
     lead = _lead(sum_, words)
-    is_title = all(not word.islower() for word in lead.split()[2:]) and not words.ends("small_word", fold(lead))
+    capitalised = not any(word.islower() for word in lead.split())
+    is_title = (capitalised or words.has("plan_noun", fold(lead))) and not words.ends("small_word", fold(lead))
     return lead if is_title and cards.is_name(lead, words) else None
 
 
@@ -113,7 +114,7 @@ def _with_rate_below(sum_: Offer, words: Words) -> Offer:
         if sum_.rate.period or below is None or len(below.text) > 70 or read_money(below.text[:12]):
             break
         rate = read_rate(below.text, 0, words.language)
-        if (rate.period or rate.unit) and not below.text[rate.end :].lstrip()[:1].isupper():
+        if (rate.period or rate.unit) and not (below.text[0].isupper() and below.text[rate.end :].lstrip()[:1].isupper()):
             joined = replace(sum_.rate, period=rate.period, unit=sum_.rate.unit or rate.unit)
             sum_ = replace(sum_, rate=joined, support=(*sum_.support, below))
     return sum_
@@ -187,13 +188,25 @@ def _is_vendors_own(sum_: Offer, before: str, names_plan: bool, words: Words) ->
     clause = sum_.clause
     following = "".join(other.folded for other in cards.run(clause, 1, 1) if other.passage.block == clause.passage.block)
     text = fold(clause.vendor.masked(clause.text))
-    if not (names_plan or words.has("offering", text) or words.has("trial", following) or cards.in_pricing_section(clause, words)):
+    is_slogan = len(text) < 100 and sum_.rate.period in RECURRING and words.ends("starting", before) and clause.page.kind in ("home", "product")
+    announced = names_plan or is_slogan or words.has("offering", text) or words.has("trial", following)
+    if not (announced or clause.page.kind == "terms" and sum_.rate.period in RECURRING or cards.in_pricing_section(clause, words)):
         raise RefutedError("nothing says that the price is the vendor's own", promise=2)
     own_part = words["reassurance"].sub("", before[before.rfind(US) :] if US in before else before)
-    if words.has("other_sum", own_part) or words.has("others_sell", own_part) or words.has("for_resale", text):
+    compares = words.has("other_sum", re.sub(r"\(.*\)", "", own_part)) or _names_another_vendor(sum_, words)
+    if compares or words.has("others_sell", own_part) or words.has("for_resale", text):
         raise RefutedError("the sentence is a comparison or an example", promise=1)
     if words.has("extra", own_part) or _asks(clause, "asks_for_more", words):
         raise RefutedError("it is the price of an extra, not of a plan", promise=2)
+
+
+def _names_another_vendor(sum_: Offer, words: Words) -> bool:
+    """ "Rivalry's plans", "Rivalry Pro"."""
+    before = sum_.clause.vendor.masked(sum_.clause.text[: sum_.money.start]).rpartition(US)[2]
+    owners = re.finditer(r"\b([A-Z]\w+)(?:['’]s\b| (?=[A-Z]\w+|charges|costs|starts))", before)
+    named = [fold(owner[1]) for owner in owners]
+    own_words = words.pattern("{plan_name}|{price_label}|{plan_noun}|{small_word}|{opens_sentence}")
+    return bool(read_known_suppliers(before)) or any(not own_words.fullmatch(name) for name in named)
 
 
 def _asks(clause: Clause, term: str, words: Words) -> bool:

@@ -96,7 +96,8 @@ def read_by_quote(clause: Clause) -> Reading:
     if any(len(other) < 60 and read_money(other) for other in clause.document.text.split("\n")):
         raise RefutedError("the same page shows sums that may be prices", promise=2)
     invitation = bool(words["invites_quote"].fullmatch(said[0]))
-    if invitation and (clause.page.kind != "pricing" or words.has("self_service", fold(clause.document.text))):
+    answers = any(other.is_question and words.has("pricing_title", other.folded) for other in (*clause.lead_in_clauses, *clause.heading_clauses[:1]))
+    if invitation and (not (clause.page.kind == "pricing" or answers) or words.has("self_service", fold(clause.document.text))):
         raise RefutedError("it offers a quote, but does not say that there is no list price", promise=2)
     if not invitation:
         checks.statement(clause, allow=("fragment", "link"))
@@ -109,7 +110,8 @@ def choose(readings: list[Reading]) -> Outcome:
     if not prices:
         return Outcome(max(readings, key=lambda reading: (reading.strength, reading.clause.page.kind == "pricing")))
     top = max(map(_rank, prices))
-    pool = _among_the_plans([reading for reading in prices if _rank(reading) == top])
+    pool = [reading for reading in prices if _rank(reading) == top]
+    pool = _among_the_plans(pool + [reading for reading in prices if _is_sibling(reading, pool[0])])
     pool = [reading for reading in pool if reading.details.get("currency") == pool[0].details.get("currency")]
     lowest = min(pool, key=lambda reading: (_amount(reading), not reading.details.get("plan")))
     best = _with_plans(lowest, [reading for reading in pool if reading.clause.source is lowest.clause.source])
@@ -130,6 +132,13 @@ def _rank(reading: Reading) -> tuple[int, ...]:
     kind = reading.clause.page.kind
     on_price_list = kind in ("pricing", "home") and reading.strength > _UNIT_IN_SENTENCE
     return on_price_list, reading.strength, kind == "pricing", kind == "home", -depth(reading.clause) * on_price_list
+
+
+def _is_sibling(reading: Reading, plan: Reading) -> bool:
+    """A card beside the subscriptions that leaves its period unsaid."""
+    if (reading.strength, plan.strength) != (_PURCHASE_ON_LIST, _PLAN_ON_LIST) or reading.details.get("period"):
+        return False
+    return _section(reading) == _section(plan) and _is_whole_card(reading) and "price_on_card" in reading.checks
 
 
 def _among_the_plans(readings: list[Reading]) -> list[Reading]:

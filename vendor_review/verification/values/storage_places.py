@@ -3,11 +3,12 @@
 import re
 
 from vendor_review.language.text import fold
-from vendor_review.language.values.places import Place, read_places
+from vendor_review.language.values.places import Place, read_places_in_field
 from vendor_review.language.values.vocabulary import Words
 
 _REACH = 170  # characters from a word of storing to its place
 _WORDS_AFTER_MACHINE = 5  # "servers" is also the object of many verbs that say nothing of where they stand
+_STREET = re.compile(r"[,(] ?\d+[a-z]?,? [a-z]|(?:str\.|strasse|straße|weg|platz) \d|\b\d{5}\W*$(?<!27001 )")  # a host's own address
 _FRAMEWORK = re.compile(r"(?:EU|UK|Swiss)\W{1,3}U\.?S\.?\W+(?:D|Privacy)")
 
 
@@ -17,9 +18,7 @@ def storage_places(text: str, words: Words, opening: str = "") -> list[Place]:
     found: list[Place] = []
     for run in runs_of_places(text, words):
         before, after = opening + folded[: run[0].start], folded[run[-1].end :].removeprefix(".").removeprefix(")")
-        if is_confined(before, words):
-            found += run
-        elif _is_before_storage(before, after, words) or (_follows_storage(before, run, words) and run[0].kind != "adjective"):
+        if is_confined(before, words) or _precedes_storage(before, after, words) or _follows_storage(before, run, words):
             found += run
     return found
 
@@ -30,7 +29,7 @@ def runs_of_places(text: str, words: Words) -> list[list[Place]]:
     joint = words.pattern(r"(?:[\W_]|(?<!\w){filler}(?!\w))*")
     names = [match.span() for match in _FRAMEWORK.finditer(text)]
     runs: list[list[Place]] = []
-    for place in read_places(text):
+    for place in read_places_in_field(text):
         if words.starts("not_a_location_after", folded, place.end) or any(a <= place.start < b for a, b in names):
             continue
         gap = folded[runs[-1][-1].end : place.start] if runs else "|"
@@ -46,29 +45,29 @@ def is_confined(before: str, words: Words) -> bool:
     return bool(words.ends("confined", before)) and words.has("negation", before[-80:])
 
 
-def _is_before_storage(before: str, after: str, words: Words) -> bool:
+def _precedes_storage(before: str, after: str, words: Words) -> bool:
     if words.ends("excluding", before):
         return False
     if words.pattern(r"{after_place}(?!\w)").match(after):
         return True
-    return bool(words.pattern(r"{region_after}(?!\w)").match(after) and _last_cue(before, words))
+    return bool(words.pattern(r"{region_after}(?!\w)").match(after) and _cues(before, words))
 
 
 def _follows_storage(before: str, run: list[Place], words: Words) -> bool:
-    cue = _last_cue(before, words)
-    if cue is None:
-        return False
-    gap = before[cue.end() :]
-    if words.has("breaks", gap) or ";" in gap:
-        return False
-    if words["machines"].fullmatch(cue[0]) and len(gap.split()) > _WORDS_AFTER_MACHINE and not words.has("placed", gap):
-        return False
-    is_region = any(place.kind == "cloud_region" for place in run)
-    leads_in = words.pattern(r"(?:(?<!\w){locative}(?!\w)|[:(—–|,-]|^)(?:[\W_]|(?<!\w){filler})*$").search(gap)
-    return is_region or leads_in is not None
+    return any(_reaches(cue, before[cue.end() :], run, words) for cue in _cues(before, words))
 
 
-def _last_cue(before: str, words: Words) -> re.Match[str] | None:
+def _reaches(cue: re.Match[str], gap: str, run: list[Place], words: Words) -> bool:
+    if run[0].kind == "adjective":
+        return words.language in ("fr", "es") and not gap.strip()
+    if ";" in gap or words.has("breaks", gap) or _STREET.search(gap):
+        return False
+    if cue.re is words["machines"] and len(gap.split()) > _WORDS_AFTER_MACHINE and not words.has("placed", gap):
+        return False
+    leads_in = words.pattern(r"(?:(?<!\w)(?:{locative}|{cloud})(?!\w)|[:(—–|,-]|^)(?:[\W_]|(?<!\w){filler})*$").search(gap)
+    return leads_in is not None or any(place.kind == "cloud_region" for place in run)
+
+
+def _cues(before: str, words: Words) -> list[re.Match[str]]:
     start = max(0, len(before) - _REACH)
-    cues = [cue for term in ("stores", "machines") for cue in words[term].finditer(before, start)]
-    return max(cues, key=lambda cue: cue.end(), default=None)
+    return [cue for term in ("stores", "machines") for cue in words[term].finditer(before, start)]

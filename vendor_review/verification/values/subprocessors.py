@@ -1,6 +1,7 @@
 """The third parties that process customer data; or that there are none, or that their list is not public."""
 
 from dataclasses import replace
+from functools import reduce
 
 from vendor_review.language.text import fold
 from vendor_review.language.values.suppliers import family, read_known_suppliers, trade_of
@@ -56,7 +57,8 @@ def _strength(found: SupplierList, words: Words) -> int:
     if not explicit and (opening.page.kind not in _PAGES[: None if found.laid_out else 3] or "cookie" in opening.source.url):
         raise RefutedError("the companies are not named as processors of customer data", promise=1)
     relevant = [entry for entry in found.entries if not _only_tracks_visitors(entry.name)]
-    if len(relevant) < (1 if explicit else 2 if found.laid_out else 3):
+    in_items = found.laid_out and (opening.page.kind != "terms" or len(relevant) > 2)
+    if len(relevant) < (1 if explicit else 2 if in_items else 3):
         raise RefutedError("it names a supplier in passing, and is no list of them", promise=2)
     if len(found.entries) == 1 and not found.laid_out and not _is_named_as_subprocessor(found.entries[0], words):
         raise RefutedError("it names a company, but not as a subprocessor", promise=2)
@@ -106,10 +108,8 @@ def choose(readings: list[Reading]) -> Outcome:
     denial = next((reading for reading in readings if reading.answer == "no"), None)
     if not lists or (denial and lists[0].strength == _IN_TEXT):
         return Outcome(denial)
-    best = lists[0]
-    for other in lists[1:]:
-        if other.clause.source is best.clause.source and other.strength == best.strength:
-            best = _merged(best, other)
+    parts = [part for part in lists if part.clause.source is lists[0].clause.source and _rank(part)[0] == _rank(lists[0])[0]]
+    best = reduce(_merged, sorted(parts, key=lambda part: -len(_names(part))))
     conflicts = _omissions(best, lists)
     if denial and denial.strength > 1:
         explanation = "The site says that it uses no subprocessors, and also names some. The list prevails."

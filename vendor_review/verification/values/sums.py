@@ -68,7 +68,7 @@ def not_another_sum(sum_: Offer, words: Words) -> None:
     near = f"{before[-70:]} _ {fold(sum_.rate.unit or '')} {attached}".strip()
     if sum_.money.amount > _HIGHEST_PRICE or words.has("other_sum", near) or words.starts("credit_after", after):
         raise RefutedError("the sum is not a price that the vendor asks")
-    if words.has("extra", near):
+    if words.has("extra", near) or words.has("is_extra", after[:40]):
         raise RefutedError("it is the price of an extra, not of a plan", promise=2)
     if words.ends("bound_before", before) and sum_.before.strip() != "Plus":
         raise RefutedError("the sum is a limit or a surcharge, not a price", promise=1)

@@ -99,7 +99,18 @@ def in_lines(section: list[Clause], explicit: bool, beside_table: bool, words: W
     kept = _proven_by_shape(named, explicit)
     starts = {entry.clause.index for entry in kept}
     others = [line for line in lines if not starts & {line.index, line.passage.heading, line.passage.lead_in}]
-    return [_described(entry, starts, words) for entry in kept] + _under_categories(others, words)
+    described = [_described(entry, starts, words) for entry in kept]
+    return [one for entry in described for one in _with_partners(entry, words)] + _under_categories(others, words)
+
+
+def _with_partners(entry: Entry, words: Words) -> list[Entry]:
+    """ "Stripe and Paddle: payments" gives both the same purpose."""
+    head = re.match(r"[^:—–]{0,80}?(?= ?[:—–]| - |$)", entry.clause.text)
+    if head is None or not words.pattern(r"(?: \([^()]*\))?(?:, | {and} | / )[A-Z]").match(entry.rest):
+        return [entry]
+    names = [name for name in enumerated(head[0], words) if name.start >= entry.end and name.certain]
+    entry = replace(entry, purpose=_purpose(entry.clause.text[head.end() :])) if names else entry
+    return [entry, *(replace(entry, start=name.start, end=name.end) for name in names)]
 
 
 def _starts_line(clause: Clause) -> bool:
@@ -152,10 +163,13 @@ def _is_never_a_word(entry: Entry) -> bool:
 
 
 def _under_categories(lines: list[Clause], words: Words) -> list[Entry]:
-    """ "Payments: Stripe and Paddle", "Email (Postmark)". A lone name counts where a sibling's is well known."""
+    """ "Payments: Stripe and Paddle", "Email (Postmark)". A lone name counts where most others are well known."""
     found = [entry for line in lines for entry in _under_category(line, words)]
-    lists = {(entry.clause.passage.heading, entry.clause.passage.lead_in) for entry in found if entry.certain}
-    return [entry for entry in found if (entry.clause.passage.heading, entry.clause.passage.lead_in) in lists]
+    balance: Counter[int | None] = Counter()
+    for entry in found:
+        balance[entry.clause.passage.heading] += 1 if entry.certain else -1
+    proven = {entry.clause for entry in found if entry.certain or balance[entry.clause.passage.heading] > 0}
+    return [entry for entry in found if entry.clause in proven]
 
 
 def _under_category(line: Clause, words: Words) -> list[Entry]:

@@ -44,6 +44,8 @@ def _opens_list(clause: Clause, words: Words) -> bool:
         described = any(words.has("purpose_column", cell) or words.has("place_column", cell) for cell in cells)
         named = any(len(cell) < 40 and words.has("supplier_column", cell) for cell in cells[:2])
         return described and (named or clause.page.kind in ("privacy", "dpa"))
+    if clause.cells or (clause.page.kind == "dpa" and words.has("agreement_title", clause.folded)):
+        return False
     is_label = clause.passage.kind in ("heading", "term") or (clause.is_fragment and not clause.passage.is_link)
     return (is_label and len(clause.text) < 100 and words.has("title", clause.folded)) or words.has("introduces", clause.folded)
 
@@ -64,7 +66,8 @@ def list_under(opening: Clause) -> SupplierList:
     lines = layouts.in_lines(section, explicit, bool(rows), words)
     laid_out = _suppliers(sorted(rows + lines, key=lambda entry: entry.clause.index), words)
     in_text = _suppliers(layouts.in_sentences(section, words), words, by_family=True)
-    if rows or len(laid_out) >= min(len(in_text), 2):
+    in_one_sentence = len(laid_out) > 1 and len({entry.clause for entry in laid_out}) == 1
+    if rows or (len(laid_out) >= min(len(in_text), 2) and not in_one_sentence):
         return SupplierList(opening, section, laid_out, laid_out=True, explicit=explicit)
     return SupplierList(opening, section, in_text, laid_out=False, explicit=explicit)
 

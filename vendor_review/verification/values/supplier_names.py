@@ -12,7 +12,7 @@ from vendor_review.language.values.vocabulary import Words
 
 _BULLET = re.compile(r"(?:\W*(?:\(?(?:[a-z]|[ivx]+|[\d.]*\d)[.)]|\d+(?:\.\d+)+) )?[^\w(]*")
 _END_OF_NAME = re.compile(r" ?[:(\n—–•·|;]| - |, |\.(?: |$)|$")
-_PROPER_NAME = re.compile(r"(?:[A-ZÀ-Þ\d][\w.&+'-]*|[a-z]+[A-Z\d.][\w.]*)(?: (?:[A-ZÀ-Þ\d][\w.&+'-]*|&)){0,4}")
+_PROPER_NAME = re.compile(r"(?:[A-ZÀ-Þ\d][\w.&+'-]*|[a-z]+(?:[A-Z\d]|\.\w\w)[\w.]*)(?: (?:[A-ZÀ-Þ\d][\w.&+'-]*|&)){0,4}")
 _ALIAS = re.compile(r",? (?:dba|d/b/a|t/a|trading as)\b", re.IGNORECASE)
 
 
@@ -54,7 +54,7 @@ def names_in_cell(text: str, words: Words) -> list[Name]:
         is_one_word = re.fullmatch(r"[\w.-]+", part[1]) and is_proper(part[1], words)
         if name := leading_name(part[1], words) or (Name(0, len(part[1]), False) if is_one_word else None):
             found.append(name.moved(part.start(1)))
-    listed = enumerated(line if found else text, words)
+    listed = [name for name in enumerated(line if found else text, words) if name.certain or "·" not in line]
     if not found or (len(listed) > len(found) and "(" not in line):
         found = listed
     elif not found[0].certain and len(listed) == 1 and not is_proper(line[: found[0].end].split()[-1], words):
@@ -66,7 +66,7 @@ def is_proper(name: str, words: Words) -> bool:
     """Neither a category ("Payment Processors") nor a place."""
     places = read_places(name)
     rest = fold(name[: places[0].start] + name[places[-1].end :] if places else name)
-    if words.ends("category_noun", rest) or words.starts("small_word", rest):
+    if re.search(r"\b(?:19|20)\d\d\b", rest) or words.ends("category_noun", rest) or words.starts("small_word", rest):
         return False
     return any(not words["generic"].fullmatch(word) for word in re.findall(r"[^\W\d]+", rest))
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from vendor_review.language.text import fold
-from vendor_review.language.values.places import Place, read_places_in_field
+from vendor_review.language.values.places import Place
 from vendor_review.language.values.vocabulary import Words
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.values.context import words_for
@@ -40,8 +40,7 @@ def _in_row(row: Clause, columns: Words, words: Words) -> SupplierPlace | None:
 
 def _in_field(clause: Clause, offset: int, text: str, words: Words) -> list[Place]:
     """ "US company, data in Frankfurt" names two places, and one of them holds the data."""
-    runs = [place for run in runs_of_places(text, words) for place in run]
-    places = storage_places(text, words) or (read_places_in_field(text) if len(text) < 12 else runs)
+    places = storage_places(text, words) or [place for run in runs_of_places(text, words) for place in run]
     return [replace(place, start=place.start + offset, end=place.end + offset) for place in places]
 
 
