@@ -14,9 +14,8 @@ def main():
     for count in (30, 100, 300):
         with tempfile.TemporaryDirectory() as home:
             documents, stored = stored_for(count, Path(home))
-        print(
-            f"{count:5} {documents / 1e6:13.2f} {stored / 1e6:10.2f} {2 * documents / 1e6 + 5:11.2f} {stored / count / 1e3:17.1f}"
-        )
+        documents, stored = documents / 1e6, stored / 1e6
+        print(f"{count:5} {documents:13.2f} {stored:10.2f} {2 * documents + 5:11.2f} {1000 * stored / count:17.1f}")
 
 
 if __name__ == "__main__":

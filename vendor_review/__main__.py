@@ -1,6 +1,4 @@
-import sys
-
-from vendor_review.cli import main
+from vendor_review.cli import program
 
 if __name__ == "__main__":
-    sys.exit(main())
+    program()

@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `add_arguments(parser)` and `run(arguments) -> exit code`."""
 
 import argparse
+import gc
 import importlib
 import os
 import sys
@@ -40,6 +41,18 @@ _EXIT_CODES = (
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see `{self.prog} --help`")
+
+
+def program() -> NoReturn:
+    """`main`, in a process that is ours to tune."""
+    # Loading LangGraph makes some 300,000 objects that never die: by default a fifth of a review's CPU goes on
+    # collecting among them, and as much again on taking them apart at exit.
+    gc.set_threshold(200_000, 5, 5)
+    # A connection needs the interpreter for an instant at each socket call, and would wait 5 ms for it.
+    sys.setswitchinterval(0.0005)
+    code = main()
+    gc.freeze()
+    sys.exit(code)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
