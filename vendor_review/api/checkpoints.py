@@ -40,6 +40,8 @@ class Checkpoint(Shown, history.Checkpoint):
 class Checkpoints(Shown, list[Checkpoint]):
     """A run's checkpoints, oldest first."""
 
+    __repr__ = Shown.__str__
+
     def _tables(self) -> list[Table]:
         from vendor_review.api.display.steps import history_table
 

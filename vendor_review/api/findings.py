@@ -68,6 +68,8 @@ class Finding(Shown):
 class Findings(Shown, dict[str, Finding]):
     """A run's findings by requirement id, in the checklist's order."""
 
+    __repr__ = Shown.__str__
+
     def __missing__(self, name: str) -> Finding:
         raise KeyError(f"{name!r} is not a requirement of this run{did_you_mean(str(name), self)}")
 

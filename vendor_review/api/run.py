@@ -161,6 +161,8 @@ class Run(Shown):
 class Runs(Shown, list[Run]):
     """Stored runs, newest first."""
 
+    __repr__ = Shown.__str__
+
     def _tables(self) -> list[Table]:
         from vendor_review.api.display.results import runs_table
 

@@ -72,6 +72,10 @@ def _changed_settings(store: Store, parent: VendorReviewState, options: ForkOpti
     new = cast(RunSettings, {**parent["settings"], **changes})
     if new["max_steps"] < parent["steps"]:
         raise InputError(f"max_steps is {new['max_steps']}, but this checkpoint has taken {parent['steps']} already")
+    if new["max_pages"] < (read := parent["pages_fetched"]):
+        raise InputError(f"max_pages is {new['max_pages']}, but this checkpoint has read {read} already")
+    if not new["model"] and "instructions" not in options:
+        new["instructions"] = None  # they were for the model that this fork does without
     if not new["model"] and parent["last_node"] == "think":
         raise InputError("the model's tool calls are pending at this checkpoint; fork the one before it")
     if new["out"]:

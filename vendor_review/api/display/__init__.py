@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from vendor_review.api.display.tables import Table
@@ -20,9 +20,9 @@ class Shown(ABC):
 
         return as_html(self._tables())
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        # Inside a list or a dict, IPython has opened a group, and a table would not fit.
-        printer.text(repr(self) if printer.indentation else str(self))
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        """IPython would use `repr`, which stays one line for the sake of lists and debuggers."""
+        return {"text/plain": str(self)}
 
     def __str__(self) -> str:
         from vendor_review.api.display.tables import as_text

@@ -53,7 +53,7 @@ def picture_of(graph: Graph) -> str:
         *(part for name in sorted(graph.nodes) for part in _node(name)),
     ]
     look = {"font-family": "Helvetica, Arial, sans-serif", "text-anchor": "middle"}
-    size = {"width": _WIDTH, "height": _HEIGHT, "viewBox": f"0 0 {_WIDTH} {_HEIGHT}"}
+    size: dict[str, str | int] = {"width": _WIDTH, "height": _HEIGHT, "viewBox": f"0 0 {_WIDTH} {_HEIGHT}"}
     return str(h.svg(look, size, xmlns="http://www.w3.org/2000/svg")[(["\n", part] for part in parts), "\n"]) + "\n"
 
 

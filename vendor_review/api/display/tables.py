@@ -30,7 +30,7 @@ class Marked:
 
 @dataclass(frozen=True)
 class Table:
-    """Without a header, the first cell of each row names that row."""
+    """Without a header, the first cell of each row names that row. Without rows, only the caption shows."""
 
     caption: str
     header: Sequence[str]
@@ -42,6 +42,8 @@ def as_html(tables: Sequence[Table]) -> str:
 
 
 def _html_table(table: Table) -> h.Element:
+    if not table.rows:
+        return h.p[table.caption]
     head = h.thead[h.tr[(h.th(scope="col", style=_CELL)[title] for title in table.header)]] if table.header else None
     rows = (_html_row(row, named=not table.header) for row in table.rows)
     return h.table(style="margin:0 0 1em 0;table-layout:auto")[
