@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import threading
 from pathlib import Path
 
 import httpx
@@ -10,7 +11,7 @@ from langgraph_sdk import get_sync_client
 
 import vendor_review
 from tests.sites import page, serving
-from tests.studio.server import GRAPH, listed, started
+from tests.studio.server import GRAPH, eventually, listed, started
 from vendor_review import api, demo
 from vendor_review.cli import main
 from vendor_review.store import open_store
@@ -195,6 +196,45 @@ def test_running_again_from_an_earlier_checkpoint_keeps_the_first_branch(client,
     assert client.runs.wait(paused.run_id, GRAPH, checkpoint_id=earlier.checkpoint_id)["status"] == "complete"
     assert paused.checkpoints[: len(first)] == first != paused.checkpoints
     assert main(["verify", paused.run_id]) == 0
+
+
+def test_nothing_branches_from_before_the_start(client, paused):
+    before = paused.checkpoints
+    for entry in client.threads.get_history(paused.run_id, limit=100)[-2:]:
+        assert "cannot begin again" in error_of(client, paused.run_id, checkpoint=entry["checkpoint"])
+        with pytest.raises(httpx.HTTPStatusError, match="cannot begin again"):
+            client.threads.update_state(
+                paused.run_id, {"vendor_url": "acme.example"}, as_node="__start__", checkpoint=entry["checkpoint"]
+            )
+    assert paused.checkpoints == before
+
+
+def test_a_refused_branch_does_not_set_a_finished_run_back(client, paused):
+    earlier, requirements = paused.checkpoints[-1].checkpoint_id, paused.state["requirements"]
+    before = paused.resume().checkpoints
+    requirements["soc2"] |= {"status": "verified", "answer": "yes"}
+
+    def branch(values):
+        client.threads.update_state(paused.run_id, [[values, "verify"]], as_node="__copy__", checkpoint_id=earlier)
+
+    with pytest.raises(httpx.HTTPStatusError, match="verified without evidence"):
+        branch({"requirements": requirements})
+    assert paused.checkpoints == before
+    branch({"notes": ["Tried again."]})
+    assert paused.resume().state["notes"] == ["Tried again."]
+
+
+def test_cancelling_with_a_rollback_frees_the_run_and_keeps_its_checkpoints(client, site):
+    thread, asked, cancelled = client.threads.create()["thread_id"], threading.Event(), threading.Event()
+    site.pages["/"] = lambda _: asked.set() or (cancelled.wait(240) and PAGES["/"])
+    attempt = client.runs.create(thread, GRAPH, input={"vendor_url": site.url})
+    assert asked.wait(240)
+    client.runs.cancel(thread, attempt["run_id"], action="rollback")
+    run = vendor_review.open_run(thread)
+    eventually(lambda: not run.store.is_held(thread))
+    cancelled.set()
+    assert run.checkpoints[0].node == "start"
+    assert run.resume().findings["soc2"].value == "type2"
 
 
 @pytest.mark.parametrize(("origin", "allowed"), [("https://smith.langchain.com", True), ("https://a.example", False)])

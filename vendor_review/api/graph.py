@@ -1,13 +1,17 @@
 """The compiled graph as people get it, in a notebook or in Studio."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Self
+import asyncio
+from collections.abc import Mapping, Sequence
+from typing import Any, Self, cast
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, StateUpdate
 
 from vendor_review.errors import StateInvariantError
+from vendor_review.state.invariants import validate_state
+from vendor_review.state.run import VendorReviewState, updated
+from vendor_review.store.guard import GuardedSaver
 from vendor_review.workflow.graph import Graph
 
 Edits = Sequence[Sequence[StateUpdate]]
@@ -24,11 +28,11 @@ class ReviewGraph(CompiledStateGraph[Any, Any, Any, Any]):
         return cls(**{name: value for name, value in vars(graph).items() if name != "__orig_class__"})
 
     def bulk_update_state(self, config: RunnableConfig, supersteps: Edits) -> RunnableConfig:
-        _refuse_new_verdicts(self.get_state(config).values, supersteps)
+        self._check(self.get_state(config).values, supersteps)
         return super().bulk_update_state(config, supersteps)
 
     async def abulk_update_state(self, config: RunnableConfig, supersteps: Edits) -> RunnableConfig:
-        _refuse_new_verdicts((await self.aget_state(config)).values, supersteps)
+        await asyncio.to_thread(self._check, (await self.aget_state(config)).values, supersteps)
         return await super().abulk_update_state(config, supersteps)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
@@ -36,21 +40,25 @@ class ReviewGraph(CompiledStateGraph[Any, Any, Any, Any]):
 
         return {"text/plain": "<the graph of a review>", "image/svg+xml": picture_of(self.get_graph())}
 
+    def _check(self, state: Any, supersteps: Edits) -> None:
+        for values, as_node, *_ in (edit for step in supersteps for edit in step):
+            if as_node != "__copy__":
+                _refuse_new_verdicts(state, _fields(values))
+                continue
+            # LangGraph stores the copy before its edits. If they were refused only then, the run would be set back.
+            for fields in (_fields(edit[0]) for edit in values or ()):
+                _refuse_new_verdicts(state, fields)
+                validate_state(updated(state, fields), cast(GuardedSaver, self.checkpointer).store, previous=state)
 
-def _refuse_new_verdicts(state: Mapping[str, Any], edits: Edits) -> None:
-    stored = state.get("verdicts", {})
-    for values in _written(edits):
-        verdicts = values.get("verdicts", {})
-        if not isinstance(verdicts, Mapping) or any(verdict != stored.get(name) for name, verdict in verdicts.items()):
-            raise StateInvariantError("only the verify node writes verdicts; an edit may drop one, and no more")
+
+def _fields(values: object) -> dict[str, Any]:
+    values = values.update if isinstance(values, Command) else values
+    if not isinstance(values, Mapping | None):
+        raise StateInvariantError("an edit must be a mapping from fields of the state to their new values")
+    return dict(values or {})
 
 
-def _written(edits: Edits) -> Iterator[Mapping[str, Any]]:
-    for values, *rest in (edit for step in edits for edit in step):
-        values = values.update if isinstance(values, Command) else values
-        if isinstance(values, Mapping):
-            yield values
-        elif values and rest[:1] == ["__copy__"]:  # a branch from a checkpoint, with the edits to make there
-            yield from _written([values])
-        elif values is not None:
-            raise StateInvariantError("an edit must be a mapping from fields of the state to their new values")
+def _refuse_new_verdicts(state: VendorReviewState, fields: dict[str, Any]) -> None:
+    stored, verdicts = state.get("verdicts", {}), fields.get("verdicts", {})
+    if not isinstance(verdicts, Mapping) or any(verdict != stored.get(name) for name, verdict in verdicts.items()):
+        raise StateInvariantError("only the verify node writes verdicts; an edit may drop one, and no more")

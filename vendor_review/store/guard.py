@@ -23,7 +23,7 @@ from vendor_review.state.hashing import canonical_json, content_hash
 from vendor_review.state.invariants import violations
 from vendor_review.state.run import VendorReviewState
 from vendor_review.store.base import Store
-from vendor_review.store.history import next_node_of, state_of
+from vendor_review.store.history import latest_checkpoint, next_node_of, state_of
 from vendor_review.store.migrations import current_schema, migrated
 from vendor_review.store.records import record_of
 
@@ -66,6 +66,9 @@ class GuardedSaver(BaseCheckpointSaver[str]):
         run_id, parent = _run_id(config), self._parent_values(config)
         if parent is None:
             raise StateInvariantError("the checkpoint follows one that was not stored")
+        if state_of(parent) is None and latest_checkpoint(self.store, run_id):
+            # The newest checkpoint is the run's state, so a branch from before `start` would blank it.
+            raise StateInvariantError("a run that has begun cannot begin again")
         state = self._admit(run_id, parent, checkpoint["channel_values"])
         with self.store.saver(run_id, writing=True) as saver:
             stored = saver.put(config, checkpoint, metadata, new_versions)

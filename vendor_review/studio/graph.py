@@ -100,7 +100,9 @@ def _resumption(store: Store, graph: Graph, config: RunnableConfig) -> tuple[Any
     if last is None:
         return {"vendor_url": run.state["vendor_url"]}, config
     state = graph.get_state(config).values
-    if state.get("status") == "failed":
+    if "status" not in state:
+        raise InputError(f"run {run.run_id[:8]} cannot begin again; use a new thread")
+    if state["status"] == "failed":
         errors = [problem for problem in state["errors"] if problem["kind"] != "fatal"]
         state = {**state, "status": "running", "terminal_reason": None, "errors": errors}
     elif not (last.was_migrated and last.next_node):
@@ -113,7 +115,8 @@ def _recorded_failure(store: Store, run_id: str, error: Exception) -> str:
     reason = str(error) if isinstance(error, VendorReviewError) else f"unexpected {type(error).__name__}: {error}"
     with suppress(VendorReviewError):  # the run then stands as interrupted, and resumes just as well
         give_up(store, run_id, reason)
-        return Run(store, run_id).state["terminal_reason"] or "the run failed"  # stored without secrets
+        if (state := Run(store, run_id).state)["status"] == "failed":
+            return str(state["terminal_reason"])  # stored without secrets
     return reason if isinstance(error, VendorReviewError) else f"unexpected {type(error).__name__}"
 
 
