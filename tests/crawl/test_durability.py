@@ -81,6 +81,7 @@ def test_a_network_that_goes_down_fails_the_step_and_loses_nothing():
     "obstacle",
     [
         {"/robots.txt": "User-agent: *\nDisallow: /"},
+        {"/": (403, {}, ""), "/terms": moved("/maintenance")},
         {"/": "<title>Just a moment...</title><h1>Checking your browser before accessing the site</h1>"},
     ],
 )
@@ -89,9 +90,10 @@ def test_a_refusal_is_not_held_against_the_site_when_the_run_resumes(obstacle):
         state = new_state(site.url)
         with workspace_of(state) as workspace, pytest.raises(SiteUnreachableError):
             finish(state, workspace)
-        site.pages = {"/": text("Acme")}
+        site.pages = {path: text(path) for path in ("/", "/terms", "/dpa", "/legal/sla")}
+        site.pages["/sitemap.xml"] = f"{site.url}legal/sla"
         with workspace_of(state) as workspace:
-            assert paths(finish(state, workspace)) == ["/"]
+            assert sorted(paths(finish(state, workspace))) == ["/", "/dpa", "/legal/sla", "/terms"]
 
 
 def test_the_crawl_imports_neither_langgraph_nor_the_browser():

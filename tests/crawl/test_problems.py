@@ -60,6 +60,12 @@ def test_a_guess_that_is_absent_is_no_error_however_the_site_says_so(answer):
     assert (paths(state), state["errors"]) == (["/"], [])
 
 
+def test_a_dead_link_puts_at_stake_only_what_that_page_answers_best():
+    with serving({"/": text("Acme", links=["/legal", "/pricing"])}) as site:
+        at_stake = {path: error["requirements"] for path, error in problems(crawled(site.url)).items()}
+    assert at_stake == {"/legal": [], "/pricing": ["pricing"]}
+
+
 def test_a_soft_404_in_any_words_is_known_by_its_likeness_to_other_absent_pages():
     with serving({}) as site:
         pages = {"/": text("Acme", links=["/dpa"])}

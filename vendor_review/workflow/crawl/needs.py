@@ -21,6 +21,11 @@ def answerable(checklist: Checklist, kind: str) -> list[str]:
     return [id for id, entry in checklist.requirements.items() if not entry.pages or kinds.intersection(entry.pages)]
 
 
+def chiefly_answered(checklist: Checklist, kind: str) -> list[str]:
+    """The requirements for which this is the best kind of page."""
+    return [id for id, entry in checklist.requirements.items() if kind in entry.pages[:1]]
+
+
 def demand(checklist: Checklist, still_open: list[str]) -> dict[str, float]:
     """From 0 to 1 for each kind. Answers also turn up where they are not expected, so no kind falls to 0 early."""
     found = {TOPIC + id: 1.0 for id in still_open}

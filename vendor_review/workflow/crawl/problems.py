@@ -8,7 +8,7 @@ from vendor_review.web.results import Failure, printable
 from vendor_review.web.urls import origin_of
 from vendor_review.workflow.crawl.appraisal import CORE_KINDS, Lead
 from vendor_review.workflow.crawl.frontier import Frontier
-from vendor_review.workflow.crawl.needs import answerable
+from vendor_review.workflow.crawl.needs import answerable, chiefly_answered
 
 _WORTH_NAMING_ELSEWHERE = ("terms", "privacy", "dpa", "subprocessors", "security", "sla")
 _ELSEWHERE = "linked by the vendor, but on another site; if it is the vendor's own, pass it with --document"
@@ -84,7 +84,8 @@ class Problems:
     def _at_stake(self, miss: _Miss) -> list[str]:
         lead = miss.lead
         if miss.kind == "not_found":
-            return answerable(self._checklist, lead.kind) if lead.via == "link" and self._lacks(lead.kind) else []
+            is_missed = lead.via == "link" and self._lacks(lead.kind)
+            return chiefly_answered(self._checklist, lead.kind) if is_missed else []
         if (lead.via == "start" or lead.kind == "home") and all(map(self._lacks, CORE_KINDS)):
             return self._everything()  # the links to everything may be on it
         return answerable(self._checklist, lead.kind) if lead.merit >= _LEAST_MERIT_AT_STAKE else []

@@ -39,7 +39,10 @@ class Reading:
 
 
 class Reader:
-    def __init__(self, workspace: Workspace, fetcher: Fetcher, journal: Journal, renderer: Renderer) -> None:
+    def __init__(
+        self, workspace: Workspace, fetcher: Fetcher, journal: Journal, renderer: Renderer, attempt: int
+    ) -> None:
+        self._attempt = attempt
         self._workspace = workspace
         self._fetcher = fetcher
         self._journal = journal
@@ -74,7 +77,10 @@ class Reader:
         return self._stored(entry) if "page" in entry else self._interpret(url, entry)
 
     def _recalled(self, url: str) -> dict[str, Any] | None:
+        """A 404 or a redirect from an attempt that failed is asked for again: the site may have been mid-deploy."""
         entry: dict[str, Any] | None = self._journal.recall(url)
+        if entry and entry.get("attempt", self._attempt) != self._attempt:
+            return None
         return None if entry and "body" in entry and not self._workspace.store.has(entry["body"]) else entry
 
     def _stored(self, entry: dict[str, Any]) -> Reading:
@@ -87,9 +93,9 @@ class Reader:
         if isinstance(outcome, Fetched):
             entry = {"body": content_hash(outcome.body), "type": outcome.content_type, "at": timestamp()}
         elif isinstance(outcome, Redirect):
-            entry = {"target": outcome.target}
+            entry = {"target": outcome.target, "attempt": self._attempt}
         elif outcome.settled:
-            entry = {"failure": outcome.kind, "reason": outcome.reason}
+            entry = {"failure": outcome.kind, "reason": outcome.reason, "attempt": self._attempt}
         else:
             return outcome
         # The journal comes first, so that there is no moment at which a page is stored and not known to be.

@@ -38,14 +38,17 @@ class Session:
     def __init__(self, state: VendorReviewState, workspace: Workspace) -> None:
         self._workspace = workspace
         self._attempt = workspace.recall(_FAILED_ATTEMPTS) or 0
-        self._journals = Journal(workspace, "crawl"), Journal(workspace, f"robots {self._attempt}")
-        self.fetcher = Fetcher(_client(state), LIMITS, memory=self._journals[1])
+        lasting, this_attempt = self._journals = (
+            Journal(workspace, "crawl"),
+            Journal(workspace, f"robots {self._attempt}"),
+        )
+        self.fetcher = Fetcher(_client(state), LIMITS, memory=this_attempt)
         self._renderer = Renderer(self.fetcher)
-        self.reader = Reader(workspace, self.fetcher, self._journals[0], self._renderer)
+        self.reader = Reader(workspace, self.fetcher, lasting, self._renderer, self._attempt)
         self._vocabulary = Vocabulary(workspace.checklist.requirements.values())
         self._leads: dict[tuple[str, str, Via], Lead] = {}
         max_pages = state["settings"]["max_pages"]
-        sitemaps = Sitemaps(self.fetcher, self._journals[0], self._vocabulary, max_pages)
+        sitemaps = Sitemaps(self.fetcher, this_attempt, self._vocabulary, max_pages)
         self._surveyor = Surveyor(state["vendor_url"], self.fetcher, self.reader, sitemaps)
         self._survey: Once[Survey] = Once()
 
@@ -67,7 +70,7 @@ class Session:
         return self._leads[url, text, via]
 
     def give_up(self) -> None:
-        """The next attempt asks again for whatever failed, and for robots.txt, which may have been the cause."""
+        """The next attempt asks again for all but the stored pages: any of it may have been part of the outage."""
         self.close()
         self._workspace.remember(_FAILED_ATTEMPTS, self._attempt + 1)
 
