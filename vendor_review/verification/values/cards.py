@@ -63,38 +63,58 @@ def _beside(tag: Clause) -> Iterator[Clause]:
     else:
         labelled = False
         for other in run(tag, -1, _NEAR):
-            if other.passage.kind == "list_item" or (labelled and (other.passage.is_link or read_money(other.text))):
+            if other.passage.kind == "list_item" or other.passage.is_link or (labelled and read_money(other.text)):
                 return  # the end of the card before
             labelled |= other.passage.kind == "heading" and not read_money(other.text)
             yield other
 
 
-def follows_main_price(tag: Clause, rate: Rate, words: Words) -> bool:
+def follows_main_price(tag: Clause, rate: Rate, is_remark: bool, words: Words) -> bool:
     """A second sum on a card is the same plan billed otherwise only if it is for the same unit, and is no feature."""
-    card = tag.passage.card
-    for other in run(tag, -1, _CARD if card is not None or tag.passage.kind == "list_item" else _NEAR):
-        if other.passage.card != card or (other.passage.kind == "heading" and _is_label(other, words)):
+    card, is_feature = tag.passage.card, _is_feature(tag)
+    for other in run(tag, -1, _CARD if card is not None or is_feature else _NEAR):
+        if other.passage.card != card or _is_button(other, words):
+            return False
+        if other.passage.kind == "heading" and _is_label(other, words):
             return False
         for money in read_money(other.text, words.language)[:1] if other.is_fragment else ():
             main = read_rate(other.text, money.end, words.language)
-            if tag.passage.kind == "list_item" and other.passage.kind != "list_item":
+            if (is_feature or is_remark) and not _is_feature(other) and money.start < 15:
                 return True
             if money.amount and main.period and rate.unit and not main.unit:
                 return True
     return False
 
 
+def is_whole(tag: Clause, words: Words) -> bool:
+    return has_features(tag) or has_call_to_action(tag, words)
+
+
 def has_call_to_action(tag: Clause, words: Words) -> bool:
-    for other in run(tag, 1, _CARD):
-        if other.passage.kind == "heading" and tag.passage.card in (None, other.passage.card) and other.passage.card is None and len(other.text) > 25:
-            return False
-        if len(other.text) < 45 and (other.passage.is_link or other.passage.kind == "control") and words.has("call_to_action", other.folded):
+    """A button of its own: one that comes before the next card's title."""
+    for other in (tag, *run(tag, 1, _CARD)):
+        if _is_button(other, words):
             return True
+        elsewhere = other.passage.card != tag.passage.card or other.passage.card is None
+        if other is not tag and elsewhere and (other.passage.kind == "heading" or read_money(other.text[:12])) and not _is_feature(other):
+            if other.passage.kind != "heading" and other.index <= tag.index + 2 and other.passage.card == tag.passage.card:
+                continue  # the same plan, billed otherwise
+            return False
     return False
 
 
+def _is_button(line: Clause, words: Words) -> bool:
+    pressed = line.passage.is_link or line.passage.kind == "control"
+    return pressed and len(line.text) < 45 and words.has("call_to_action", line.folded)
+
+
 def has_features(tag: Clause) -> bool:
-    return any(other.passage.kind == "list_item" or other.text.startswith("✓") for other in run(tag, 1, 5))
+    near = [other for step in (1, -1) for other in run(tag, step, 5) if step == 1 or other.passage.card == tag.passage.card is not None]
+    return not _is_feature(tag) and any(_is_feature(other) and not read_money(other.text) for other in near)
+
+
+def _is_feature(line: Clause) -> bool:
+    return line.passage.kind == "list_item" or line.text.startswith(("✓", "✔", "✗", "•"))
 
 
 def in_pricing_section(clause: Clause, words: Words) -> bool:
@@ -111,20 +131,30 @@ def in_pricing_section(clause: Clause, words: Words) -> bool:
     return False
 
 
-def section_of(tag: Clause, title: Clause | None) -> int | None:
-    """The heading that a card stands under, as opposed to those on the card."""
-    outside = (other for other in (title or tag).heading_clauses if other.passage.card is None and not read_money(other.text))
-    return next((other.index for other in outside), None)
+def is_section_title(heading: Clause) -> bool:
+    return heading.passage.card is None and not read_money(heading.text)
+
+
+def among_extras(clause: Clause, words: Words) -> bool:
+    """Under a title or a label for add-ons, a calculator or a comparison, with no plan's button since."""
+    for other in run(clause, -1, _CARD):
+        if _is_button(other, words) or (other.passage.kind == "heading" and is_section_title(other) and len(other.text) > 25):
+            break
+        if len(other.text) < 30 and not _is_feature(other) and other.passage.kind != "control" and not other.passage.is_link:
+            if words["extras_label"].fullmatch(other.plain.strip(":")):
+                return True
+    titles = (title.plain for title in clause.heading_clauses[:2] if len(title.text) < 70)
+    return any(words.has("side_section", title) and not words.has("plans_and", title) for title in map(lambda t: words["reassurance"].sub("", t), titles))
 
 
 def in_other_section(clause: Clause, words: Words) -> bool:
-    label = [other for other in run(clause, -1, 1) if other.passage.kind == "sentence"]
-    for title in (*label, *clause.lead_in_clauses[:1], *clause.heading_clauses[:2]):
+    """Under a title that suggests other sums than prices. A plan's whole card overrules that."""
+    for title in (*clause.lead_in_clauses[:1], *clause.heading_clauses[:2]):
         if len(title.text) > 70 or not (title.is_fragment or title.passage.kind == "heading") or read_money(title.text):
             continue
         text = words["reassurance"].sub("", title.plain)
         if words.has("pricing_title", text) and title.passage.kind == "heading":
-            return words.has("side_section", text) and not words.has("and", text)
+            return False
         if words.has("other_section", text):
             return True
     return False

@@ -70,7 +70,7 @@ def _role(clause: Clause, company: Company, companies: tuple[Company, ...], word
         return _OWNER
     if _heads_the_imprint(clause, company):
         return _PARTY
-    if own and clause.passage.region == "footer":
+    if clause.passage.region == "footer" and (own or words.starts("our_product", before.rpartition(": ")[2])):
         return _OWNER
     return _mere_mention(clause, company, after, own, words)
 
@@ -90,7 +90,7 @@ def _mere_mention(clause: Clause, company: Company, after: str, own: bool, words
     if own:
         return _OWNER if registered else _NAMED * bool(formal or words.starts("is_company", after))
     in_footer = clause.passage.region == "footer"
-    if registered and company.start == 0 and (formal or in_footer):
+    if company.start == 0 and ((registered and formal) or (in_footer and (registered or re.match(r"\W{1,3}\d", after)))):
         return _NAMED
     return _NAMED * (formal and words.has("contact_section", above(clause)))
 

@@ -54,6 +54,8 @@ def _named_laws(clause: Clause, words: Words) -> tuple[Clause, list[Law]]:
         return clause, laws[:1]
     if said := words.pattern(r"{chosen}.{0,40}{law} of the {somewhere}[^.;]{0,80}?(?:[(,:—–]|{which_is})").search(clause.folded):
         laws = _places(clause, said.end(), said.end() + 40)
+    elif words.has("its_laws", clause.folded):
+        laws = _places(clause)
     if not laws:
         raise RefutedError("it names a place, but not its law")
     return clause, laws[:1]
@@ -74,7 +76,9 @@ def _not_a_side_document(clause: Clause, words: Words) -> None:
     near = " | ".join((clause.folded, above(clause), clause.previous_clause.folded if clause.previous_clause else ""))
     if words.has("side_document", near):
         raise RefutedError("that law governs only transfer clauses or another side document", promise=2)
-    if clause.page.kind in ("dpa", "privacy", "subprocessors", "disclosure") and not words.has("main_terms", near):
+    is_side_page = clause.page.kind in ("dpa", "privacy", "subprocessors", "disclosure")
+    holds_terms = clause.page.kind == "privacy" and "terms" in clause.source.url and words.has("agreement", clause.folded)
+    if is_side_page and not holds_terms and not words.has("main_terms", near):
         raise RefutedError("that law governs only this document, not the terms", promise=4)
 
 

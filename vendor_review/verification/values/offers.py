@@ -41,19 +41,24 @@ def _offer(sum_: Offer, words: Words) -> Offer:
     not_struck_out(sum_)
     not_another_sum(sum_, words)
     offer = _in_table(sum_, words) if sum_.clause.cells else _on_card(sum_, words) or _in_sentence(sum_, words)
-    if cards.in_other_section(sum_.clause, words):
+    on_whole_card = offer.layout == "card" and offer.plan and cards.has_call_to_action(sum_.clause, words)
+    if cards.among_extras(sum_.clause, words) or (not on_whole_card and cards.in_other_section(sum_.clause, words)):
         raise RefutedError("it stands among extras, examples or comparisons", promise=1)
     return offer
 
 
 def _is_tag(sum_: Offer, words: Words) -> bool:
     """At most a plan's name stands before the sum, and no sentence runs on from it."""
-    if _lead(sum_, words) and not _own_name(sum_, words):
-        return False
+    if _is_remark(sum_, words):
+        return sum_.rate.period in RECURRING and len(sum_.clause.text) < 90 and not sum_.clause.text.endswith(".")
     rest = words["tag_words"].sub("", fold(sum_.after))
     if sum_.rate.period or sum_.rate.unit or not re.search(r"[^\W\d]", rest):
         return True
     return not sum_.after.lstrip()[:1].islower() or words.starts("bought_once", fold(sum_.after)) is not None
+
+
+def _is_remark(sum_: Offer, words: Words) -> bool:
+    return bool(_lead(sum_, words)) and not _own_name(sum_, words)
 
 
 def _lead(sum_: Offer, words: Words) -> str:
@@ -77,7 +82,10 @@ def _on_card(sum_: Offer, words: Words) -> Offer | None:
     own_name = _own_name(offer, words)
     title = None if own_name else cards.title_of(clause, words)
     plan = own_name or (cards.bare_name(title.text, words) if title else None)
-    if cards.follows_main_price(clause, offer.rate, words):
+    is_remark = _is_remark(offer, words)
+    if is_remark and not (cards.in_pricing_section(clause, words) and words.has("plan_name", fold(f"{plan} {offer.before}"))):
+        return None
+    if cards.follows_main_price(clause, offer.rate, is_remark, words):
         raise RefutedError("it is a detail of a plan whose price stands above it", promise=1)
     offer = replace(offer, layout="card", plan=plan, support=(*offer.support, *([title] if title else [])))
     _names_a_plan(offer, words)
@@ -143,6 +151,8 @@ def _is_own_plans_cell(clause: Clause, column_name: str, row_name: str, words: W
         raise RefutedError("its row or column is not that of a plan's price", promise=1)
     if _compares_vendors(clause) and US not in clause.vendor.masked(f"{column_name} {row_name}"):
         raise RefutedError("it is a rival's price")
+    if words.has("derived", labels):
+        raise RefutedError("it is worked out from a price, and is not one", promise=1)
     is_feature = row_name and words.has("plan_name", fold(clause.header)) and not words.has("price_label", labels)
     if is_feature and not words.has("plan_name", fold(row_name)) and not words.starts("size", fold(row_name)) and _has_price_above(clause):
         raise RefutedError("it is a detail of a plan whose price stands above it", promise=1)
@@ -174,6 +184,7 @@ def _in_sentence(sum_: Offer, words: Words) -> Offer:
     before = fold(clause.vendor.masked(clause.text[: sum_.money.start]))
     sum_ = _with_unit_before(sum_, words)
     plan = _plan_before(sum_, words)
+    sum_ = _with_period_before(sum_, before, words)
     if not (sum_.rate.period or sum_.rate.unit or (plan and clause.page.kind == "pricing")):
         raise RefutedError("the sum is not given for a period or a unit", promise=1)
     if not (plan or words.has("costs", before[-80:]) or words.ends("from", before) or _asks(clause, "pricing_title", words)):
@@ -188,12 +199,12 @@ def _is_vendors_own(sum_: Offer, before: str, names_plan: bool, words: Words) ->
     clause = sum_.clause
     following = "".join(other.folded for other in cards.run(clause, 1, 1) if other.passage.block == clause.passage.block)
     text = fold(clause.vendor.masked(clause.text))
-    is_slogan = len(text) < 100 and sum_.rate.period in RECURRING and words.ends("starting", before) and clause.page.kind in ("home", "product")
+    is_slogan = len(text) < 100 and sum_.rate.period in RECURRING and (words.ends("starting", before) or clause.passage.is_link) and clause.page.kind in ("home", "product")
     announced = names_plan or is_slogan or words.has("offering", text) or words.has("trial", following)
     if not (announced or clause.page.kind == "terms" and sum_.rate.period in RECURRING or cards.in_pricing_section(clause, words)):
         raise RefutedError("nothing says that the price is the vendor's own", promise=2)
-    own_part = words["reassurance"].sub("", before[before.rfind(US) :] if US in before else before)
-    compares = words.has("other_sum", re.sub(r"\(.*\)", "", own_part)) or _names_another_vendor(sum_, words)
+    own_part = words["reassurance"].sub("", re.sub(r"\([^()]*\)", "", before.rpartition(US)[2]))
+    compares = words.has("other_sum", own_part) or _names_another_vendor(sum_, words)
     if compares or words.has("others_sell", own_part) or words.has("for_resale", text):
         raise RefutedError("the sentence is a comparison or an example", promise=1)
     if words.has("extra", own_part) or _asks(clause, "asks_for_more", words):
@@ -226,3 +237,10 @@ def _with_unit_before(sum_: Offer, words: Words) -> Offer:
     if label is None or sum_.rate.period or sum_.rate.unit:
         return sum_
     return replace(sum_, rate=replace(read_rate(sum_.before, label.end(), words.language), end=sum_.rate.end))
+
+
+def _with_period_before(sum_: Offer, before: str, words: Words) -> Offer:
+    """ "A monthly fee of $9"."""
+    label = words.pattern(r"(?:\w+ )?{price_label}(?: \w+){0,3} $").search(before)
+    period = _period_in(label[0], words.language) if label and not sum_.rate.period else None
+    return replace(sum_, rate=replace(sum_.rate, period=period)) if period else sum_

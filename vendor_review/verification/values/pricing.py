@@ -1,5 +1,6 @@
 """The lowest paid list price, with the other plans beside it; or that prices come only by quote."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,9 +11,9 @@ from vendor_review.verification import checks
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
-from vendor_review.verification.values import cards
 from vendor_review.verification.values.context import above, cite, depth, words_for
 from vendor_review.verification.values.offers import offers_in
+from vendor_review.verification.values.plan_rows import among_the_plans, section_of
 from vendor_review.verification.values.sums import RECURRING, Offer
 
 _CHECKS = ["own_price", "not_an_extra", "not_struck_out"]
@@ -110,11 +111,8 @@ def choose(readings: list[Reading]) -> Outcome:
     if not prices:
         return Outcome(max(readings, key=lambda reading: (reading.strength, reading.clause.page.kind == "pricing")))
     top = max(map(_rank, prices))
-    pool = [reading for reading in prices if _rank(reading) == top]
-    pool = _among_the_plans(pool + [reading for reading in prices if _is_sibling(reading, pool[0])])
-    pool = [reading for reading in pool if reading.details.get("currency") == pool[0].details.get("currency")]
-    lowest = min(pool, key=lambda reading: (_amount(reading), not reading.details.get("plan")))
-    best = _with_plans(lowest, [reading for reading in pool if reading.clause.source is lowest.clause.source])
+    first, *others = _lowest_on_each_page(prices, top)
+    best = min([first, *(one for one in others if one.details.get("currency") == first.details.get("currency"))], key=_amount)
     rival = next((other for other in prices if _contradicts(best, other, prices)), None)
     if rival is None:
         return Outcome(best)
@@ -131,35 +129,25 @@ def _amount(reading: Reading) -> float:
 def _rank(reading: Reading) -> tuple[int, ...]:
     kind = reading.clause.page.kind
     on_price_list = kind in ("pricing", "home") and reading.strength > _UNIT_IN_SENTENCE
-    return on_price_list, reading.strength, kind == "pricing", kind == "home", -depth(reading.clause) * on_price_list
+    in_english = reading.clause.document.language in ("en", None)
+    return on_price_list, reading.strength, kind == "pricing", kind == "home", in_english, -depth(reading.clause) * on_price_list
+
+
+def _lowest_on_each_page(prices: list[Reading], top: tuple[int, ...]) -> Iterator[Reading]:
+    for source in dict.fromkeys(reading.clause.source for reading in prices if _rank(reading) == top):
+        on_page = [reading for reading in prices if reading.clause.source is source]
+        pool = [reading for reading in on_page if _rank(reading) == top]
+        plans = among_the_plans(pool + [reading for reading in on_page if _is_sibling(reading, pool[0])])
+        plans = [reading for reading in plans if reading.details.get("currency") == plans[0].details.get("currency")]
+        yield _with_plans(min(plans, key=lambda reading: (_amount(reading), not reading.details.get("plan"))), plans)
 
 
 def _is_sibling(reading: Reading, plan: Reading) -> bool:
-    """A card beside the subscriptions that leaves its period unsaid."""
+    """A plan's card beside the subscriptions that leaves its period unsaid."""
     if (reading.strength, plan.strength) != (_PURCHASE_ON_LIST, _PLAN_ON_LIST) or reading.details.get("period"):
         return False
-    return _section(reading) == _section(plan) and _is_whole_card(reading) and "price_on_card" in reading.checks
-
-
-def _among_the_plans(readings: list[Reading]) -> list[Reading]:
-    """Where some prices stand on whole cards, a bare tag in another section is for something else."""
-    sections = {reading.clause: _section(reading) for reading in readings}
-    main = {sections[reading.clause] for reading in readings if _is_whole_card(reading)}
-    return [reading for reading in readings if not main or sections[reading.clause] in main]
-
-
-def _section(reading: Reading) -> tuple[str, int | None]:
-    clause = reading.clause
-    title = cards.title_of(clause, words_for("offers", clause)) if "price_on_card" in reading.checks else None
-    return clause.source.text_hash, cards.section_of(clause, title)
-
-
-def _is_whole_card(reading: Reading) -> bool:
-    clause, plan = reading.clause, reading.details.get("plan")
-    words = words_for("offers", clause)
-    if not plan or words.has("plan_name", fold(plan)):
-        return bool(plan)
-    return bool(clause.cells) or (cards.has_features(clause) and cards.has_call_to_action(clause, words))
+    usual_name = words_for("offers", reading.clause).has("plan_name", fold(reading.details.get("plan") or ""))
+    return usual_name and "price_on_card" in reading.checks and section_of(reading) == section_of(plan)
 
 
 def _with_plans(lowest: Reading, on_page: list[Reading]) -> Reading:

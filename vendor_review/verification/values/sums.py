@@ -34,6 +34,7 @@ def sums_in(clause: Clause, words: Words) -> list[Offer]:
     for money, end in zip(monies, [*(money.start for money in monies[1:]), len(text)], strict=False):
         rate = read_rate(text[:end], money.end, words.language)
         before, after = _SEPARATOR.split(text[start : money.start])[-1], text[rate.end : end]
+        before = before[before.rfind("+") :] if sums and "+" in before else before
         if end < len(text) and not _SEPARATOR.search(after):
             after = re.split(r"(?<=\s)(?=[A-Z])|[(,]|\w+ *$", after)[0]  # the last words lead up to the next sum
         if sums and _RANGE.fullmatch(text, start, money.start) and money.amount > sums[-1].money.amount:
@@ -64,13 +65,22 @@ def not_struck_out(sum_: Offer) -> None:
 
 def not_another_sum(sum_: Offer, words: Words) -> None:
     before, after = (words["reassurance"].sub("", fold(side)) for side in (sum_.before, sum_.after))
-    attached = re.split(r"[,(.—–]| (?:includes?|with|and) ", after)[0][:40].rstrip()
+    before = re.sub(r"\([^()]*\)|^.* [—–] ", "", before)
+    attached = words.pattern(r"[,(.—–+\d]| {new_remark} " if sum_.rate.period else "[,(.—–+]").split(after)[0][:40].rstrip()
     near = f"{before[-70:]} _ {fold(sum_.rate.unit or '')} {attached}".strip()
     if sum_.money.amount > _HIGHEST_PRICE or words.has("other_sum", near) or words.starts("credit_after", after):
         raise RefutedError("the sum is not a price that the vendor asks")
     if words.has("extra", near) or words.has("is_extra", after[:40]):
         raise RefutedError("it is the price of an extra, not of a plan", promise=2)
-    if words.ends("bound_before", before) and sum_.before.strip() != "Plus":
+    if words.ends("bound_before", before) or _is_added_on(sum_, before):
         raise RefutedError("the sum is a limit or a surcharge, not a price", promise=1)
     if words.has("promotion", near):
         raise RefutedError("the price holds only at first, or only for some", promise=3)
+
+
+def _is_added_on(sum_: Offer, before: str) -> bool:
+    """After "+", unless it is the only recurring sum: "$199 setup + $49 a month"."""
+    if not before.rstrip().endswith(("+", "plus")) or sum_.before.strip() == "Plus":
+        return False
+    earlier = [money for money in read_money(sum_.clause.text) if money.start < sum_.money.start]
+    return not (sum_.rate.period and earlier and read_rate(sum_.clause.text, earlier[-1].end).period not in RECURRING)

@@ -13,6 +13,7 @@ from vendor_review.language.values.vocabulary import Words
 _BULLET = re.compile(r"(?:\W*(?:\(?(?:[a-z]|[ivx]+|[\d.]*\d)[.)]|\d+(?:\.\d+)+) )?[^\w(]*")
 _END_OF_NAME = re.compile(r" ?[:(\n—–•·|;]| - |, |\.(?: |$)|$")
 _PROPER_NAME = re.compile(r"(?:[A-ZÀ-Þ\d][\w.&+'-]*|[a-z]+(?:[A-Z\d]|\.\w\w)[\w.]*)(?: (?:[A-ZÀ-Þ\d][\w.&+'-]*|&)){0,4}")
+_NAME_LABEL = re.compile(r"Name:? (?=[A-Z])")
 _ALIAS = re.compile(r",? (?:dba|d/b/a|t/a|trading as)\b", re.IGNORECASE)
 
 
@@ -36,6 +37,7 @@ def certain_names(text: str) -> list[Company]:
 def leading_name(text: str, words: Words) -> Name | None:
     """The name that a line starts with."""
     start = bullet.end() if (bullet := _BULLET.match(text)) else 0
+    start = label.end() if (label := _NAME_LABEL.match(text, start)) else start
     end = stop.start() if (stop := _END_OF_NAME.search(text, start)) else len(text)
     proper = _PROPER_NAME.match(text, start, end)
     if certain := next((name for name in certain_names(text) if name.start == start), None):
