@@ -42,7 +42,7 @@ def test_a_fork_from_any_checkpoint_ends_as_its_parent_did_from_the_same_pages(s
         fork = parent.fork(checkpoint)
         assert [(each.node, each.next_node) for each in fork.checkpoints] == [("(forked)", checkpoint.next_node)]
         assert fork.resume().state["requirements"] == parent.state["requirements"]
-    assert set(site.requests) <= {"/robots.txt"}
+    assert set(site.requests) <= {"/robots.txt", "/sitemap.xml"}
 
 
 def test_a_fork_takes_on_a_model_and_its_fork_drops_it_again(site, model):
@@ -82,3 +82,11 @@ def test_a_fork_that_cannot_be_made_is_refused_and_leaves_nothing(site, finished
         with pytest.raises(InputError, match=message):
             run.fork(checkpoint, **options)
     assert run.store.run_ids() == [run.run_id]
+
+
+def test_a_fork_of_a_failed_run_asks_the_site_again(site):
+    pages, site.pages = site.pages, {**site.pages, "/robots.txt": (503, {"Retry-After": "0"}, "Back soon")}
+    parent = vendor_review.review(site.url)
+    site.pages = pages
+    assert parent.fork().resume().findings["soc2"].value == "type2"
+    assert parent.state["status"] == "failed"
