@@ -67,9 +67,13 @@ def _examples(table: object) -> tuple[Example, ...]:
 
 
 def _example(kind: str, item: object) -> Example:
-    given = item if isinstance(item, dict) else {"text": item}
+    given: dict[str, Any] = item if isinstance(item, dict) else {"text": item}
     check_names(given, ("text", "value"), f"key in examples.{kind}")
     text = given.get("text")
     if not isinstance(text, str) or not text.strip():
         raise MistakeError(f'examples.{kind} holds an item without text; write "..." or {{text = "...", value = 30}}')
-    return Example(text, _EXAMPLE_ANSWERS[kind], given.get("value"))
+    value = given.get("value")
+    names = isinstance(value, list) and all(isinstance(name, str) for name in value)
+    if not names and not isinstance(value, str | int | float | None):
+        raise MistakeError(f"a value in examples.{kind} cannot be compared; write a number, a text or a list of texts")
+    return Example(text, _EXAMPLE_ANSWERS[kind], value)

@@ -5,16 +5,24 @@ from pathlib import Path
 from typing import Any
 
 from vendor_review.checklist import load_checklist
+from vendor_review.checklist.table import requirements_table
 from vendor_review.cli.output import DONE, FAILED, print_json
+from vendor_review.errors import InputError
 from vendor_review.workflow.examples import Trial, try_examples
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", nargs="?", help="a checklist in TOML; by default, the standard one")
+    parser.add_argument("--table", action="store_true", help="print its requirements as a Markdown table instead")
 
 
 def run(arguments: Namespace) -> int:
     checklist = load_checklist(None if arguments.file is None else Path(arguments.file).expanduser())
+    if arguments.table:
+        if arguments.json:
+            raise InputError("--table prints Markdown; leave out --json, or --table")
+        print(requirements_table(checklist))
+        return DONE
     trials = try_examples(checklist)
     results = [_result(trial) for trial in trials]
     failed = [result for result in results if result["status"] == "failed"]

@@ -42,6 +42,7 @@ class Rule:
     claims: Sequence[Claim] = ()
     unless: Sequence[str] = ()
     unless_context: Sequence[str] = ()
+    lead_needs: Sequence[str] = ("about",)  # without these, a rejected passage is not worth showing as a lead
     prevails: Literal["admission", "offer", "source"] = "source"  # what settles a yes against a no
     business_terms_prevail: bool = False  # their denial outranks an admission made to everyone else
     plausible: Sequence[float] = (0, math.inf)  # a figure outside this range belongs to something else
@@ -64,6 +65,11 @@ def rule_for(standard_id: str | None, cues: tuple[str, ...], requires: tuple[str
     """The product's own rule for a standard requirement, if any, widened by a user's phrases."""
     rule = _standard(standard_id) if standard_id else Rule()
     return _with_cues(rule, cues, requires) if cues else rule
+
+
+@cache
+def shared_reasons() -> Mapping[str, str]:
+    return tomllib.loads(RULES.with_name("reasons.toml").read_text(encoding="utf-8"))
 
 
 def phrase_pattern(phrase: str) -> str:
@@ -97,4 +103,5 @@ def _with_term(rule: Rule, name: str, phrases: Sequence[str]) -> Rule:
 
 def _keyword(phrase: str) -> str:
     """Its longest run of unaccented letters, which any spelling of the phrase holds."""
-    return max(re.findall(r"[a-z0-9]+", lower(phrase)) or re.findall(r"\w+", lower(phrase)), key=len)
+    runs: list[str] = re.findall(r"[a-z0-9]+", lower(phrase)) or re.findall(r"\w+", lower(phrase))
+    return max(runs, key=len)

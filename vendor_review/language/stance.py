@@ -27,13 +27,16 @@ class Stance:
     def denied(self) -> bool:
         if self._terms.has("never_without", "", self._marked):
             return False
+        if self._marked_absent:
+            return True
         within = " " in self._words and self._terms.has("negation", self._terms["not_negation"].sub("_", self._words))
         return within or self._governed_by("negation") or self._terms.has("denied_after", "", self._marked)
 
     @cached_property
     def absent(self) -> bool:
         """Denied in so many words to exist: "we do not offer it", but not "it is not required"."""
-        return self.denied and self._terms.has("absence", "", self._before[-200:] + IT + self._rest)
+        marked = self._before[-200:] + IT + self._rest
+        return self._marked_absent or (self.denied and self._terms.has("absence", "", marked))
 
     @cached_property
     def planned(self) -> bool:
@@ -78,6 +81,11 @@ class Stance:
     def _rest(self) -> str:
         end = self._terms["new_clause"].search(self._after)
         return self._after[: end.start()] if end else self._after
+
+    @cached_property
+    def _marked_absent(self) -> bool:
+        """A label and its status, as in "SSO: not yet"."""
+        return self._terms.has("marked_absent", "", IT + self._after[:60])
 
     @property
     def _marked(self) -> str:

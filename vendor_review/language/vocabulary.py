@@ -32,6 +32,7 @@ class Vocabulary:
         """A term's phrases are those of all layers; a term that is in none comes from `shared`."""
         self._layers = layers
         self._shared = shared
+        self._positional: dict[str, bool] = {}
         self._compiled: dict[str, re.Pattern[str]] = {}
 
     def __contains__(self, name: str) -> bool:
@@ -49,7 +50,10 @@ class Vocabulary:
 
     def is_positional(self, name: str) -> bool:
         """Whether the term can be looked for only where the vendor's name, or the words under judgement, are known."""
-        return IT in self[name].pattern or US in self[name].pattern
+        if name not in self._positional:
+            expression = self._expanded(name)  # far cheaper than compiling it
+            self._positional[name] = IT in expression or US in expression
+        return self._positional[name]
 
     def _defines(self, name: str) -> bool:
         return any(name in layer for layer in self._layers)

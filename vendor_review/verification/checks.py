@@ -8,15 +8,6 @@ from vendor_review.verification.clause import Clause
 from vendor_review.verification.pages import CONTRACTS, WEIGHTLESS
 from vendor_review.verification.reading import RefutedError
 
-ADMISSIBLE = ("no_instruction", "source", "own_voice")
-
-
-def admissible(clause: Clause) -> None:
-    """Whether a passage can be evidence for anything."""
-    no_instruction(clause)
-    source(clause)
-    own_voice(clause)
-
 
 def no_instruction(clause: Clause) -> None:
     """An order addressed to a reader's model taints its whole paragraph."""
@@ -28,7 +19,7 @@ def no_instruction(clause: Clause) -> None:
 
 def source(clause: Clause) -> None:
     if clause.page.kind in WEIGHTLESS:
-        raise RefutedError(f"it stands in {WEIGHTLESS[clause.page.kind]}, which carries no weight alone", promise=3)
+        raise RefutedError(f"it stands in {WEIGHTLESS[clause.page.kind]}, which carries no weight alone", promise=6)
 
 
 def own_voice(clause: Clause) -> None:
@@ -53,6 +44,8 @@ def statement(clause: Clause, allow: Collection[str] = ("fragment", "supplier_ta
         raise RefutedError("it is a fragment, not a statement", promise=1)
     if passage.kind == "heading" and clause.is_fragment and clause.page.kind in (*CONTRACTS, "privacy"):
         raise RefutedError("it is only the title of a section", promise=1)
+    if passage.kind == "sentence" and clause.page.kind in CONTRACTS and clause.lacks_its_start:
+        raise RefutedError("it is the end of a sentence whose start cannot be found", promise=1)
     if clause.header_clause:
         _own_table(clause, clause.header_clause.plain, allow)
 

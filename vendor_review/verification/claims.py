@@ -13,7 +13,7 @@ from vendor_review.verification.figures import Figure, figure_of
 from vendor_review.verification.mention import Mention
 from vendor_review.verification.proof import guard, prove
 from vendor_review.verification.qualifiers import qualifiers_of
-from vendor_review.verification.reading import Outcome, Reading, RefutedError, UnprovenError
+from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError, UnprovenError
 from vendor_review.verification.settling import settle
 
 _Failures = dict[str, list[RefutedError]]  # by answer
@@ -35,7 +35,10 @@ class ClaimJudge:
         if readings:
             contrary = [reading for reading in readings if reading.answer != proposal["answer"]]
             return (contrary or sorted(readings, key=lambda reading: reading.value is None))[0]
-        raise _most_telling([result for result in results if isinstance(result, RefutedError)])
+        error = _most_telling([result for result in results if isinstance(result, RefutedError)])
+        if not any(map(self._is_lead, clauses)):
+            error.promise = NO_LEAD
+        raise error
 
     def settle(self, requirement: Requirement, readings: Sequence[Reading]) -> Outcome:
         return settle(requirement, self._rule, readings)
@@ -53,6 +56,10 @@ class ClaimJudge:
         if errors or self._requirement.standard:
             raise errors[0] if errors else RefutedError("it does not speak of this requirement")
         return _is_statement(clauses)
+
+    def _is_lead(self, clause: Clause) -> bool:
+        terms = self._rule.terms(clause.language)
+        return all(terms.has(term, clause.plain) for term in self._rule.lead_needs if term in terms)
 
     def _on_topic(self, clause: Clause, answer: Answer) -> list[tuple[Claim, Mention]]:
         """The claims for this answer whose words it holds; failing those, any words on the rule's topic."""

@@ -7,11 +7,13 @@ from vendor_review.documents.model import Row, Source
 from vendor_review.language.names import Vendor
 from vendor_review.language.stance import Stance
 from vendor_review.language.text import fold, language_of, plain
-from vendor_review.language.vocabulary import Vocabulary, grammar
+from vendor_review.language.vocabulary import US, Vocabulary, grammar
 from vendor_review.state.findings import Citation
 from vendor_review.verification.pages import Page
 
 _COMPANY_IS_CUSTOMER = re.compile(r"Company Personal Data|[\"“]Company[\"”],? (?:or )?[\"“](?:you|Customer|Controller)")
+_CONTROLLER_IS_VENDOR = re.compile(r"Controller,?[\"”],? (?:or )?[\"“][Ww]e\b")
+_SPEAKERS = ("we ", "you ", "wir ", "nous ")
 _COMPANY = re.compile(r"\bCompany\b")
 _ITEM_NUMBER = re.compile(r"\W{0,2}(?:[a-z]|[ivx]{1,4}|[A-Z]?[\d.]+[a-z]?)[.)] ")
 _OPEN_ENDING = re.compile(r"(?::|\b(?:to|not|shall|will|may|must|of))\W*$")
@@ -26,6 +28,7 @@ class Setting:
         self.vendor = vendor
         self._clauses: dict[int, Clause] = {}
         self._company_is_customer = page.kind == "dpa" and bool(_COMPANY_IS_CUSTOMER.search(source.document.text))
+        self._controller_is_vendor = bool(_CONTROLLER_IS_VENDOR.search(source.document.text[:6000]))
 
     def clause(self, index: int) -> "Clause":
         if index not in self._clauses:
@@ -36,6 +39,8 @@ class Setting:
         """Plain text, with the contract's own names for the parties replaced by known ones."""
         if self._company_is_customer:
             text = _COMPANY.sub("Customer", text)
+        if self._controller_is_vendor:
+            text = text.replace("Controller", US)
         return plain(self.vendor.masked(text))
 
 
@@ -92,8 +97,16 @@ class Clause:
     def is_fragment(self) -> bool:
         """A label, badge or feature, as opposed to a sentence."""
         words = len(self.text.split())
-        open_ended = self.passage.kind == "heading" or not self.text.endswith(".")
-        return words <= 4 or (words <= 12 and open_ended and not self.terms.has("finite", self.plain))
+        if words > 12 or (words > 2 and (self.terms.has("finite", self.plain) or self.plain.startswith(_SPEAKERS))):
+            return False
+        return words <= 4 or self.passage.kind == "heading" or not self.text.endswith(".")
+
+    @property
+    def lacks_its_start(self) -> bool:
+        """The missing start may well have been "We do not"."""
+        first_word = self.text.split()[0]
+        named = first_word in self.vendor.names or self.previous.endswith(".")
+        return first_word.isalpha() and first_word.islower() and not named and not self.openers
 
     # What stands above it
 

@@ -8,7 +8,7 @@ from vendor_review.language.vocabulary import IT, US, Vocabulary
 from vendor_review.verification.clause import Clause
 
 _ON = re.compile(r"^\W*(?:[✓✔✅☑]|yes|ja|oui|s[ií]|included)", re.IGNORECASE)
-_OFF = re.compile(r"^(?:[✗✘❌✕✖×—–-]|no|nein|non|n/a|)\W*$", re.IGNORECASE)
+_OFF = re.compile(r"^(?:[✗✘❌✕✖×—–-]|no|nein|non|n/a|)\.?$", re.IGNORECASE)
 
 
 class Mention:
@@ -35,6 +35,15 @@ class Mention:
         return self.terms.has(term, other.plain)
 
     @property
+    def is_noun_phrase(self) -> bool:
+        """In "Customer backups", nobody acts."""
+        return (
+            self.clause.is_fragment
+            and not self.clause.openers
+            and self.terms["customer"].match(self.sentence) is not None
+        )
+
+    @property
     def is_impersonal(self) -> bool:
         """A full sentence that names nobody, on a page that may as well explain a topic as describe the product."""
         clause = self.clause
@@ -51,8 +60,9 @@ class Mention:
 
     @property
     def section(self) -> list[Clause]:
-        """The surroundings, and the next heading up, unless that is the title of the whole page."""
-        return [*self.surroundings, *self.clause.heading_clauses[1:-1][:1]]
+        """The surroundings, its table's header, and the next heading up, unless that is the whole page's title."""
+        header = filter(None, [self.clause.header_clause])
+        return [*self.surroundings, *header, *self.clause.heading_clauses[1:-1][:1]]
 
     @cached_property
     def explanation(self) -> Clause | None:

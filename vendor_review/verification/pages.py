@@ -52,7 +52,7 @@ def page_of(source: Source) -> Page:
         kind,
         archived=terms.has("archived", " ".join(path)) or terms.has("superseded", f"{title} {opening}"),
         consumer=kind in ("terms", "privacy") and terms.has("consumer", name),
-        side_terms=kind in ("terms", "privacy") and terms.has("side_terms", name),
+        side_terms=kind in ("terms", "privacy") and terms.has("side_terms", " ".join(path)),
         business=kind in ("dpa", "sla") or (kind in ("terms", "privacy") and terms.has("business", name)),
     )
 

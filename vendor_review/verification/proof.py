@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from vendor_review.language.rules import Claim, Rule
+from vendor_review.language.rules import Claim, Rule, shared_reasons
 from vendor_review.verification import checks
 from vendor_review.verification.mention import Mention
 from vendor_review.verification.reading import RefutedError, UnprovenError
@@ -13,23 +13,6 @@ _SUBJECTS = {
     "supplier": "a supplier or another company",
     "staff": "the vendor's staff",
     "both": "both parties",
-}
-_REASONS = {
-    "helps_customers": "it is about what the product does for customers, not about the vendor's own service",
-    "duty_of_customer": "it is a duty of the customer",
-    "staff_matter": "it is about the vendor's staff or internal systems",
-    "supplier": "it is about a supplier",
-    "about_supplier": "it is about a supplier",
-    "hosted_on": "it is about the infrastructure that the vendor rents",
-    "named_holder": "its subject is another company",
-    "supplier_section": "it stands in a section about suppliers",
-    "supplier_profile": "it stands in a section about a supplier",
-    "staff_matter_only": "it is about the vendor's staff or internal systems",
-    "staff_section": "it stands in a section about the vendor's staff or internal systems",
-    "forbidden_list": "it is something that customers are forbidden to do",
-    "limited_offer": "it covers only a trial or some of the plans",
-    "customer_data": "it does not speak of customers' data",
-    "required": "it holds none of the phrases that the checklist requires",
 }
 
 
@@ -92,6 +75,8 @@ def polarity(mention: Mention, claim: Claim, rule: Rule) -> None:
 
 def subject(mention: Mention, claim: Claim, rule: Rule) -> None:
     party = mention.stance.subject
+    if party == "customer" and mention.is_noun_phrase:
+        party = None
     if mention.reply is not None and party != "supplier":
         return  # in a FAQ, "you" is the vendor
     if (party or "nobody") not in claim.by:
@@ -122,8 +107,9 @@ def scope(mention: Mention, claim: Claim, rule: Rule) -> None:
     for term in (*rule.unless, *claim.unless):
         if mention.has(term):
             raise RefutedError(_reason(term, rule))
+    header = list(filter(None, [mention.clause.header_clause]))
     for term in (*rule.unless_context, *claim.unless_context):
-        if mention.has(term) or any(mention.is_in(term, other) for other in mention.surroundings):
+        if mention.has(term) or any(mention.is_in(term, other) for other in (*mention.surroundings, *header)):
             raise RefutedError(_reason(term, rule))
 
 
@@ -146,12 +132,12 @@ def _polarity(mention: Mention) -> str:
         return "absent" if mention.stance.absent else "denied"
     if mention.negative_label:
         mention.relied_on.append(mention.negative_label)
-        return "denied"
+        return "absent"
     return "affirmed"
 
 
 def _reason(term: str, rule: Rule) -> str:
-    return rule.reasons.get(term) or _REASONS.get(term) or "it does not say this in so many words"
+    return rule.reasons.get(term) or shared_reasons()[term]
 
 
 _CHECKS: tuple[Callable[[Mention, Claim, Rule], None], ...] = (topic, statement, polarity, subject, modality, scope)

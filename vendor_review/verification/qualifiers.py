@@ -17,8 +17,12 @@ _LABELS = {
     "subscribers": "for those who subscribe to notices",
     "for_marketing": "said only of marketing purposes",
     "some_models": "said only of some models",
+    "for_money": "said only of sales in the ordinary sense",
+    "excepted": "with exceptions",
 }
-_ONLY_WITH = dict.fromkeys(("opt_in", "for_marketing", "some_models", "unless_agreed"), "no")
+_NARROWING = ("for_marketing", "some_models", "for_money", "excepted")
+NARROWING = {_LABELS[term] for term in _NARROWING}
+_ONLY_WITH = dict.fromkeys((*_NARROWING, "opt_in", "unless_agreed"), "no")
 _ONLY_WITH |= dict.fromkeys(("opt_out", "on_request", "under_nda", "deidentified", "advertising", "efforts"), "yes")
 
 

@@ -6,6 +6,8 @@ from typing import Any
 from vendor_review.state.findings import Answer, Citation, Conflict, Value
 from vendor_review.verification.clause import Clause
 
+NO_LEAD = -3  # the promise of a passage that is not about the requirement at all
+
 
 class RefutedError(Exception):
     """A check shows that the passage is not evidence. No referee can overrule it."""

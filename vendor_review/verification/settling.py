@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from vendor_review.checklist import Requirement
 from vendor_review.language.rules import Rule
 from vendor_review.state.findings import Conflict
+from vendor_review.verification.qualifiers import NARROWING
 from vendor_review.verification.reading import Outcome, Reading
 
 
@@ -23,7 +24,9 @@ def _settle_proofs(requirement: Requirement, rule: Rule, readings: Sequence[Read
     said = [reading for reading in readings if reading.strength > 0] or list(readings)
     said.sort(key=lambda reading: (_rank(requirement, reading), reading.strength), reverse=True)
     yes, no = ([reading for reading in said if reading.answer == answer] for answer in ("yes", "no"))
-    no.sort(key=lambda reading: rule.business_terms_prevail and _for_business(reading), reverse=True)
+    if rule.prevails == "admission" and yes:  # each side's best case
+        yes.sort(key=lambda reading: (_standing(reading), reading.strength), reverse=True)
+        no.sort(key=lambda reading: (_for_business(reading), not _is_narrow(reading)), reverse=True)
     outcome = _between_answers(rule, yes[0], no[0]) if yes and no else Outcome(said[0] if said else None)
     if outcome.reading is None or outcome.reading.answer == "no":
         return outcome
@@ -51,7 +54,10 @@ def _between_answers(rule: Rule, yes: Reading, no: Reading) -> Outcome:
     if _set_aside(rule, yes, no):
         return Outcome(no, [conflict(no, yes, f"{sides} {_BUSINESS_FIRST}", settled=True)])
     if rule.prevails == "admission" and _standing(yes) >= _standing(no):
-        return Outcome(yes, [conflict(yes, no, f"{sides} An admission outranks a denial.", settled=True)])
+        if yes.strength >= no.strength or _is_narrow(no):
+            return Outcome(yes, [conflict(yes, no, f"{sides} An admission outranks a denial.", settled=True)])
+        explanation = f"{sides} The admission is indirect, and the denial is sweeping."
+        return Outcome(None, [conflict(yes, no, explanation, settled=False)])
     if rule.prevails == "offer" and _standing(yes) >= _standing(no):
         if "unless agreed otherwise" in no.qualifiers:
             return Outcome(yes)  # the offer is the exception that the denial itself allows for
@@ -78,9 +84,12 @@ def _set_aside(rule: Rule, admission: Reading, denial: Reading) -> bool:
 
 
 def _for_business(denial: Reading) -> bool:
-    """A DPA does not count: it covers only personal data that is processed for the customer."""
-    page = denial.clause.page
-    return page.business and page.kind != "dpa" and "said only of some models" not in denial.qualifiers
+    return denial.clause.page.business and not _is_narrow(denial)
+
+
+def _is_narrow(denial: Reading) -> bool:
+    """A DPA's denial is narrow too: it covers only personal data that is processed for the customer."""
+    return denial.clause.page.kind == "dpa" or bool(NARROWING & set(denial.qualifiers))
 
 
 def _between_figures(requirement: Requirement, rule: Rule, readings: list[Reading]) -> Outcome:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from vendor_review.documents.model import Source
-from vendor_review.language.names import Vendor, defined_names
+from vendor_review.language.names import Vendor, defined_names, page_names
 from vendor_review.state.findings import Citation
 from vendor_review.verification.clause import Clause, Setting
 from vendor_review.verification.pages import page_of
@@ -16,9 +16,8 @@ class Site:
         documents = [source.document for source in sources]
         stated = [document.site_name for document in documents if len(document.site_name.split()) <= 3]
         stated += [name for document in documents for name in defined_names(document.text)]
-        roles = ("company", "provider", "processor")  # what one contract calls the vendor, the next calls the customer
-        names = [name for name in stated if name.lower() not in roles]
-        self.vendor = Vendor(vendor_url, [document.title for document in documents], names)
+        pages = [page_names(source.url, vendor_url, source.document) for source in sources if not source.supplied]
+        self.vendor = Vendor(vendor_url, pages, stated)
         self._settings: dict[str, Setting] = {}
 
     def knows(self, citation: Citation) -> bool:

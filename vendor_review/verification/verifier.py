@@ -13,10 +13,12 @@ from vendor_review.state.findings import Finding, Proposal, Rejection, Value, Ve
 from vendor_review.verification import checks
 from vendor_review.verification.claims import ClaimJudge
 from vendor_review.verification.clause import Clause
-from vendor_review.verification.reading import Outcome, Reading, RefutedError, UnprovenError
+from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError, UnprovenError
 from vendor_review.verification.referral import Referee, refer
 from vendor_review.verification.site import Site
 from vendor_review.verification.values import JUDGES
+
+_ALWAYS_CHECKED = ("no_instruction", "source", "own_voice")
 
 
 class Judge(Protocol):
@@ -51,17 +53,17 @@ class Verifier:
         clauses = self._cited(proposal)
         _not_excluded(requirement, clauses[0])
         try:
-            if clauses[0].language not in LANGUAGES:
-                raise UnprovenError(f"it is in a language ({clauses[0].language}) that the local checks cannot judge")
-            reading = judge.read(requirement, proposal, clauses)
-        except RefutedError as error:
-            if referee is None or not proposal["found_by"].startswith("model:") or not isinstance(error, UnprovenError):
+            reading = _read(requirement, proposal, clauses, judge)
+        except UnprovenError:
+            if referee is None or not proposal["found_by"].startswith("model:"):
                 raise
+            _weighty(clauses)
             if isinstance(judge, ClaimJudge) and clauses[0].language in LANGUAGES:
                 judge.check_for_referee(proposal, clauses)
             reading = refer(requirement, proposal, clauses, referee)
+        _weighty(clauses)  # only now, so that a blog post is a good lead only if it would have been evidence
         _agrees(proposal, reading)
-        return replace(reading, found_by=proposal["found_by"], checks=[*checks.ADMISSIBLE, *reading.checks])
+        return replace(reading, found_by=proposal["found_by"], checks=[*_ALWAYS_CHECKED, *reading.checks])
 
     def _cited(self, proposal: Proposal) -> list[Clause]:
         cited = [self._site.clauses(citation) for citation in proposal["citations"]]
@@ -69,7 +71,7 @@ class Verifier:
             raise RefutedError("it does not cite whole passages of a stored page", promise=-2)
         clauses = list(dict.fromkeys(clause for clauses in cited for clause in clauses))
         for clause in clauses:
-            checks.admissible(clause)
+            checks.no_instruction(clause)
         return clauses
 
     def _rejections(self, refused: list[tuple[Proposal, RefutedError]], readings: list[Reading]) -> list[Rejection]:
@@ -79,10 +81,22 @@ class Verifier:
         for proposal, error in sorted(refused, key=lambda pair: -pair[1].promise):
             citation = next((cited for cited in proposal["citations"][:1] if self._site.clauses(cited)), None)
             key = (*citation.values(), proposal["found_by"]) if citation else None
-            if key not in seen or proposal["found_by"] != "local":
+            if (key not in seen and error.promise > NO_LEAD) or proposal["found_by"] != "local":
                 rejections.append(Rejection(citation=citation, found_by=proposal["found_by"], reason=str(error)))
             seen.update([key] if key else [])
         return rejections
+
+
+def _read(requirement: Requirement, proposal: Proposal, clauses: list[Clause], judge: Judge) -> Reading:
+    if clauses[0].language not in LANGUAGES:
+        raise UnprovenError(f"it is in a language ({clauses[0].language}) that the local checks cannot judge")
+    return judge.read(requirement, proposal, clauses)
+
+
+def _weighty(clauses: list[Clause]) -> None:
+    for clause in clauses:
+        checks.source(clause)
+        checks.own_voice(clause)
 
 
 def _not_excluded(requirement: Requirement, clause: Clause) -> None:

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from vendor_review.documents.model import Source
-from vendor_review.language.names import domain_label, fits_label, letters, repeated_title_part, title_parts
+from vendor_review.language.names import (
+    brand_names,
+    domain_label,
+    fits_label,
+    letters,
+    page_names,
+    repeated_title_part,
+    title_parts,
+)
 
 
 def vendor_name(sources: Sequence[Source], vendor_url: str) -> str:
@@ -18,10 +26,10 @@ def vendor_name(sources: Sequence[Source], vendor_url: str) -> str:
     fitting = [name for name in stated + parts if fits_label(name, label)]
     words = [word.strip(".,:()") for document in documents[:3] for word in document.text[:3000].split()]
     written = [word for word in words if word[:1].isupper() and not word.isupper() and letters(word) == letters(label)]
-    name = (
-        _commonest(fitting) or _commonest(stated) or _commonest(written if label else []) or repeated_title_part(titles)
-    )
-    return name or label.capitalize() or urlsplit(vendor_url).hostname or vendor_url
+    name = _commonest(fitting) or _commonest(stated) or _commonest(written if label else [])
+    brands = brand_names([page_names(s.url, vendor_url, s.document) for s in sources if not s.supplied])
+    name = name or repeated_title_part(titles) or next(iter(brands), label.capitalize())
+    return name or urlsplit(vendor_url).hostname or vendor_url
 
 
 def _commonest(names: list[str]) -> str | None:

@@ -58,6 +58,8 @@ class _Page:
         passage = self.passages[index]
         above = [passage.heading, passage.lead_in, passage.lead_in and self.passages[passage.lead_in].lead_in]
         above.append(passage.heading and self.passages[passage.heading].heading)
+        if passage.table is not None and (header := self.source.document.tables[passage.table].header):
+            above.append(header.passage)
         near = [other for other in (*above, index - 1, index, index + 1) if other is not None]
         return " ".join(self.plain(other) for other in near if 0 <= other < len(self.passages))
 

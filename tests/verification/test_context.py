@@ -1,0 +1,119 @@
+"""A passage is read with its lead-in, table, question and parties, and the finding cites what it relied on."""
+
+import pytest
+
+from tests.verification.reviewing import finding_on, html_page, quoted, verdict_on
+from vendor_review.analysts.local import vendor_name
+
+
+def test_a_list_item_is_cited_with_its_lead_in():
+    pages = {"privacy": "We will never:\n- show you adverts;\n- sell your personal data."}
+    finding = finding_on("data_sale", pages)
+    assert finding["answer"] == "no"
+    assert quoted(finding["citations"], pages) == ["sell your personal data.", "We will never:"]
+
+
+def test_a_whole_sentence_takes_no_negation_from_its_lead_in():
+    text = "These measures ensure that data cannot be read by others:\n- Customer data is encrypted at rest."
+    assert finding_on("encryption_at_rest", {"dpa": text})["answer"] == "yes"
+
+
+def test_a_sentence_cut_by_a_line_break_keeps_its_negation():
+    text = "Whatever plan the Customer has chosen, the Provider does not\nmake regular backups of the Content."
+    assert finding_on("backups", {"terms": text})["answer"] == "no"
+
+
+def test_a_question_is_cited_with_its_reply():
+    pages = {"faq": "# Do you support single sign-on?\nYes."}
+    assert quoted(finding_on("sso", pages)["citations"], pages) == ["Do you support single sign-on?", "Yes."]
+
+
+def test_a_row_is_cited_with_its_header_and_names_the_plans():
+    pages = {"pricing": "Feature | Solo | Studio\nSAML SSO | ✗ | ✓"}
+    finding = finding_on("sso", pages)
+    assert quoted(finding["citations"], pages) == ["SAML SSO | ✗ | ✓", "Feature | Solo | Studio"]
+    assert finding["qualifiers"] == ["only on: Studio"]
+
+
+@pytest.mark.parametrize(("row", "answer"), [("SSO | ✗ | ✓", None), ("SSO | ✓ | ✗", "yes")])
+def test_only_the_vendors_column_counts_beside_a_rival(row, answer):
+    finding = finding_on("sso", {"pricing": f"Feature | Acme | Rivalsoft\n{row}"})
+    assert (finding and finding["answer"]) == answer
+
+
+def test_a_contract_may_call_its_customer_the_company():
+    duty = "The Company shall notify users of a data breach within 24 hours."
+    assert finding_on("breach_notification", {"dpa": duty})["value"] == 24
+    assert finding_on("breach_notification", {"dpa": f"The Processor handles Company Personal Data.\n{duty}"}) is None
+
+
+def test_a_contract_may_give_the_vendor_another_name():
+    claim = "Borealis is ISO 27001 certified."
+    opening = 'These terms bind Borealis Oy ("Borealis", "we" or "us") and its customers.'
+    assert finding_on("iso27001", {"security": claim}) is None
+    assert finding_on("iso27001", {"security": claim, "terms": opening})["answer"] == "yes"
+
+
+@pytest.mark.parametrize(
+    "home",
+    [
+        "<title>Ferncast</title><p>Ferncast predicts when your greenhouse needs water.</p>",
+        "<h1>Ferncast</h1><p>Ferncast predicts when your greenhouse needs water.</p>",
+        "<p>Forecasts for greenhouses.</p><footer>© 2026 Ferncast Ltd</footer>",
+    ],
+)
+def test_the_brand_is_learnt_where_the_address_does_not_give_it(home):
+    url = "http://127.0.0.1:8000/"
+    claims = "<p>Ferncast holds a SOC 2 Type II report.</p><p>Rackwell is ISO 27001 certified.</p>"
+    sources = [html_page(url, home), html_page(url + "security", claims)]
+    assert finding_on("soc2", sources, url=url)["value"] == "type2"
+    assert finding_on("iso27001", sources, url=url) is None
+    assert vendor_name(sources, url) == "Ferncast"
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<nav><a href='/sso'>SAML SSO</a></nav>",
+        "<footer><a href='/sso'>SAML SSO</a></footer>",
+        "<button>Continue with SSO</button>",
+        "<blockquote>Acme supports SAML SSO, so our rollout took a day.</blockquote>",
+    ],
+)
+def test_menus_links_buttons_and_testimonials_are_not_statements(markup):
+    assert finding_on("sso", [html_page("https://acme.example/", markup)]) is None
+
+
+@pytest.mark.parametrize(
+    ("requirement", "text", "qualifiers"),
+    [
+        ("soc2", "Our SOC 2 report is available on request under NDA.", ["on request", "under NDA"]),
+        ("sso", "SAML is available on the Enterprise plan.", ["Enterprise plan"]),
+        ("iso27001", "ISO 27001 certification is in progress.", ["planned"]),
+        ("ai_training", "We do not train models on your data unless you opt in.", ["unless the customer opts in"]),
+        ("breach_notification", "We notify you of a data breach within 2 business days.", ["counted in business days"]),
+    ],
+)
+def test_conditions_are_kept_as_qualifiers(requirement, text, qualifiers):
+    assert finding_on(requirement, {"security": text})["qualifiers"] == qualifiers
+
+
+def test_a_finding_has_a_sentence_a_value_span_and_its_checks():
+    pages = {"dpa": "You may object within 10 days. We will notify you of a data breach within three days."}
+    finding = finding_on("breach_notification", pages)
+    assert finding["sentence"] == "Commits to tell customers of a breach of their data within 72 hours."
+    assert quoted(finding["value_spans"], pages) == ["three days"]
+    assert {"source", "statement", "subject", "polarity", "modality", "scope", "figure"} <= set(finding["checks"])
+
+
+def test_an_unknown_leads_with_its_most_promising_passage():
+    pages = {"security": "Ask us about SOC 2.", "blog/audit": "Acme is SOC 2 certified."}
+    verdict = verdict_on("soc2", pages)
+    lead = verdict["rejections"][0]
+    assert verdict["finding"] is None
+    assert quoted([lead["citation"]], pages) == ["Acme is SOC 2 certified."]
+    assert "blog" in lead["reason"]
+
+
+def test_a_passage_about_something_else_is_no_lead():
+    assert verdict_on("data_sale", {"terms": "You may not sell the software."})["rejections"] == []
