@@ -5,13 +5,14 @@ from typing import cast
 from vendor_review.reports.decisions import SignOff
 from vendor_review.settings import setting
 from vendor_review.store import Store
+from vendor_review.store.base import DECISIONS_LOG
 from vendor_review.workflow.intake import (
     ReviewOptions,
     blank_state,
     first_state,
     save_first_state,
 )
-from vendor_review.workflow.reporting import DECISIONS_LOG, report_of
+from vendor_review.workflow.reporting import report_of
 from vendor_review.workflow.runner import give_up
 
 __all__ = ["Intake", "ReviewOptions", "give_up", "load_engine", "report_of", "sign_off_of"]

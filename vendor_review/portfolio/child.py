@@ -4,6 +4,7 @@ Standard input closes when its parent ends, however that happens, and then it en
 but the step in hand.
 """
 
+import gc
 import json
 import os
 import sys
@@ -33,6 +34,7 @@ def _store() -> Store:
     from vendor_review.api.many import load_engine
 
     load_engine()
+    gc.freeze()  # what is loaded stays, so the collector need only look at what reviews leave behind
     return open_store()
 
 

@@ -27,6 +27,9 @@ from vendor_review.portfolio.child import main
 main()
 """
 
+# glibc gives each thread a heap of its own, and with threads coming and going those grow from review to review.
+_ONE_HEAP = {"MALLOC_ARENA_MAX": "1"}
+
 
 class ProcessDiedError(Exception):
     """The process ended in the middle of the review. The message says how."""
@@ -79,7 +82,7 @@ class _Process:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             bufsize=0,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            env={**_ONE_HEAP, **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
         )
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
