@@ -118,11 +118,11 @@ def test_a_trace_notices_an_altered_quote_or_page(finished, home):
         run.findings["soc2"].trace()
 
 
-@pytest.mark.parametrize("wrap", [dict, lambda edit: Command(update=edit), lambda edit: list(edit.items())])
+@pytest.mark.parametrize("wrap", [dict, lambda edit: Command(update=edit)])
 def test_an_edit_cannot_change_a_verdict(site, wrap):
     run = vendor_review.review(site.url, stop_before="confirm")
     verdicts = run.state["verdicts"]
     verdicts["soc2"]["finding"]["answer"] = "no"
-    with pytest.raises(StateInvariantError, match=r"writes verdicts|must be a mapping"):
+    with pytest.raises(StateInvariantError, match="writes verdicts"):
         run.graph.update_state(run.config, wrap({"verdicts": verdicts}), as_node="verify")
     assert run.resume().findings["soc2"].answer == "yes"

@@ -97,3 +97,12 @@ def test_a_held_run_takes_no_second_holder_and_no_edit(store, ferncast):
         with pytest.raises(RunBusyError):
             run.graph.update_state(run.config, {"vendor_name": "Other"}, as_node="fetch")
     assert not store.is_held(run.run_id)
+
+
+def test_a_run_that_a_reviewer_decided_on_cannot_be_set_back(store, ferncast, cli):
+    run = vendor_review.review(ferncast.url)
+    assert cli("decide", run.run_id, "--reviewer", "Security lead", "--sign-off", "approved").code == 0
+    earlier = {"configurable": {"thread_id": run.run_id, "checkpoint_id": run.checkpoints[2].checkpoint_id}}
+    with pytest.raises(StateInvariantError, match="fork it instead"):
+        run.graph.update_state(earlier, {"notes": ["Again."]}, as_node="fetch")
+    assert run.state["status"] == run.fork().resume().state["status"] == "complete"

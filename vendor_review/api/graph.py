@@ -9,8 +9,6 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, StateUpdate
 
 from vendor_review.errors import StateInvariantError
-from vendor_review.state.invariants import validate_state
-from vendor_review.state.run import VendorReviewState, updated
 from vendor_review.store.guard import GuardedSaver
 from vendor_review.workflow.graph import Graph
 
@@ -18,10 +16,7 @@ Edits = Sequence[Sequence[StateUpdate]]
 
 
 class ReviewGraph(CompiledStateGraph[Any, Any, Any, Any]):
-    """It draws itself without a web service, and takes no verdict from a person.
-
-    The guard cannot tell who wrote a verdict, and `confirm` would turn an edited one into a verified finding.
-    """
+    """It draws itself without a web service, and a refused edit leaves no trace in it."""
 
     @classmethod
     def of(cls, graph: Graph) -> Self:
@@ -40,15 +35,11 @@ class ReviewGraph(CompiledStateGraph[Any, Any, Any, Any]):
 
         return {"text/plain": "<the graph of a review>", "image/svg+xml": picture_of(self.get_graph())}
 
-    def _check(self, state: Any, supersteps: Edits) -> None:
+    def _check(self, state: dict[str, Any], supersteps: Edits) -> None:
+        """LangGraph stores a copy before its edits. If they were refused only then, the run would be set back."""
         for values, as_node, *_ in (edit for step in supersteps for edit in step):
-            if as_node != "__copy__":
-                _refuse_new_verdicts(state, _fields(values))
-                continue
-            # LangGraph stores the copy before its edits. If they were refused only then, the run would be set back.
-            for fields in (_fields(edit[0]) for edit in values or ()):
-                _refuse_new_verdicts(state, fields)
-                validate_state(updated(state, fields), cast(GuardedSaver, self.checkpointer).store, previous=state)
+            for edit in (values or ()) if as_node == "__copy__" and state else ():
+                cast(GuardedSaver, self.checkpointer).admit(state["run_id"], state, {**state, **_fields(edit[0])})
 
 
 def _fields(values: object) -> dict[str, Any]:
@@ -56,9 +47,3 @@ def _fields(values: object) -> dict[str, Any]:
     if not isinstance(values, Mapping | None):
         raise StateInvariantError("an edit must be a mapping from fields of the state to their new values")
     return dict(values or {})
-
-
-def _refuse_new_verdicts(state: VendorReviewState, fields: dict[str, Any]) -> None:
-    stored, verdicts = state.get("verdicts", {}), fields.get("verdicts", {})
-    if not isinstance(verdicts, Mapping) or any(verdict != stored.get(name) for name, verdict in verdicts.items()):
-        raise StateInvariantError("only the verify node writes verdicts; an edit may drop one, and no more")

@@ -21,8 +21,9 @@ from langgraph.checkpoint.memory import InMemorySaver
 from vendor_review.errors import RunBusyError, StateInvariantError
 from vendor_review.state.hashing import canonical_json, content_hash
 from vendor_review.state.invariants import violations
-from vendor_review.state.run import VendorReviewState
-from vendor_review.store.base import Store
+from vendor_review.state.run import VendorReviewState, is_finished
+from vendor_review.state.transitions import with_status
+from vendor_review.store.base import DECISIONS_LOG, Store
 from vendor_review.store.history import latest_checkpoint, next_node_of, state_of
 from vendor_review.store.migrations import current_schema, migrated
 from vendor_review.store.records import record_of
@@ -69,7 +70,7 @@ class GuardedSaver(BaseCheckpointSaver[str]):
         if state_of(parent) is None and latest_checkpoint(self.store, run_id):
             # The newest checkpoint is the run's state, so a branch from before `start` would blank it.
             raise StateInvariantError("a run that has begun cannot begin again")
-        state = self._admit(run_id, parent, checkpoint["channel_values"])
+        state = self.admit(run_id, parent, checkpoint["channel_values"])
         with self.store.saver(run_id, writing=True) as saver:
             stored = saver.put(config, checkpoint, metadata, new_versions)
         # Through the serializer, so that a node which alters its input cannot alter what it is compared with.
@@ -86,7 +87,7 @@ class GuardedSaver(BaseCheckpointSaver[str]):
         run_id, parent = _run_id(config), self._parent_values(config)
         if parent is None:
             return  # they cannot be checked yet; `put` checks the checkpoint that they become
-        self._admit(run_id, parent, {**parent, **dict(writes)})
+        self.admit(run_id, parent, {**parent, **dict(writes)})
         with self.store.saver(run_id, writing=True) as saver:
             saver.put_writes(config, writes, task_id, task_path)
 
@@ -102,39 +103,39 @@ class GuardedSaver(BaseCheckpointSaver[str]):
             return None if parent_id else {}
         return parent.checkpoint["channel_values"]
 
-    def _admit(self, run_id: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> VendorReviewState | None:
+    def admit(self, run_id: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> VendorReviewState | None:
+        """The state that a step from `before` to `after` would store. Raises if it may not be stored."""
         if not self._holder and self.store.is_held(run_id):
             raise RunBusyError(f"run {run_id[:8]} is held by another process, so it cannot be edited now")
+        if self._has_been_decided(run_id):
+            raise StateInvariantError(f"a reviewer has decided on run {run_id[:8]} as it stands; fork it instead")
         previous, state = state_of(before), state_of(after)
         if state is None and previous is None:
             return None
         if state is None:
             raise StateInvariantError("the state cannot be emptied")
-        found = violations(state, self.store, previous=previous)
-        if state.get("run_id") != run_id:
-            found.append("the run's id is not its thread's id")
-        if state.get("schema_version") != current_schema():
-            found.append(f"the state is not in schema {current_schema()}")
-        if previous is None and not found and self._first_state_is_unearned(state):
-            found.append("a run cannot begin with a verified requirement")
-        if (
-            not found
-            and state["verdicts"]
-            and state["verdicts"] != before.get("verdicts")
-            and not self._were_decided(state)
-        ):
-            found.append("these verdicts did not come from verification")
-        if found:
+        if found := violations(state, self.store, previous=previous) or [*self._intrusions(run_id, previous, state)]:
             raise StateInvariantError(*found)
         return state
 
-    def _were_decided(self, state: VendorReviewState) -> bool:
-        """An edit can claim to come from any node, but only `verify` puts its verdicts in the store as well."""
-        return self.store.has(content_hash(canonical_json(state["verdicts"])))
+    def _has_been_decided(self, run_id: str) -> bool:
+        record = self.store.record(run_id) if self.store.entries(run_id, DECISIONS_LOG) else None
+        return record is not None and is_finished(record["status"])
 
-    def _first_state_is_unearned(self, state: VendorReviewState) -> bool:
-        """A fork, which its holder writes, begins where its parent stood. Any other run begins with nothing."""
-        return not self._holder and any(item["status"] == "verified" for item in state["requirements"].values())
+    def _intrusions(self, run_id: str, previous: VendorReviewState | None, state: VendorReviewState) -> Iterator[str]:
+        """Ways in which a state that holds by itself can still not belong in this run."""
+        if state.get("run_id") != run_id:
+            yield "the run's id is not its thread's id"
+        if state.get("schema_version") != current_schema():
+            yield f"the state is not in schema {current_schema()}"
+        # A fork, which its holder writes, begins where its parent stood.
+        if previous is None and not self._holder and with_status(state, "verified"):
+            yield "a run cannot begin with a verified requirement"
+        # An edit can claim to come from any node, but only `verify` puts its verdicts in the store as well.
+        verdicts = state.get("verdicts")
+        is_new = verdicts and not (previous and verdicts == previous["verdicts"])
+        if is_new and not self.store.has(content_hash(canonical_json(verdicts))):
+            yield "only the verify node writes verdicts"
 
     async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
         return await asyncio.to_thread(self.get_tuple, config)

@@ -16,8 +16,9 @@ from vendor_review.reports.escaping import single_line
 from vendor_review.state.findings import Answer, Value
 from vendor_review.state.run import VendorReviewState, is_finished, timestamp
 from vendor_review.store import Store
+from vendor_review.store.base import DECISIONS_LOG
 from vendor_review.store.publishing import publish
-from vendor_review.workflow.reporting import DECISIONS_LOG, find_place
+from vendor_review.workflow.reporting import find_place
 
 _NUMBER = r"(\d{1,12}(?:\.\d{1,12})?)"
 _PRICE = re.compile(_NUMBER + r" ?([A-Za-z]{3})(?: ?/ ?| per | a )(month|year)")

@@ -17,10 +17,9 @@ from vendor_review.reports.diff import diff_between
 from vendor_review.state.invariants import Documents
 from vendor_review.state.run import VendorReviewState, is_finished
 from vendor_review.store import Store
+from vendor_review.store.base import DECISIONS_LOG
 from vendor_review.store.history import latest_checkpoint
 from vendor_review.store.records import RunRecord
-
-DECISIONS_LOG = "decisions"
 
 
 def report_of(
