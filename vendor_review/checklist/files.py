@@ -1,12 +1,15 @@
 """Reads a TOML file as people save it."""
 
 import codecs
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
 from vendor_review.errors import InputError
 
+# Text pasted from a web page or a word processor has no-break spaces where TOML allows only plain ones.
+_SPACE_AROUND_KEY = re.compile(r"^[\w.\xa0 -]*=[\xa0 ]*|^[\xa0 ]+", re.MULTILINE)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -25,6 +28,7 @@ def read_toml(path: Path, what: str) -> dict[str, Any]:
     except UnicodeDecodeError as error:
         raise InputError(f"the {what} {path} is not a text file; save it as UTF-8") from error
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\x00")
+    text = _SPACE_AROUND_KEY.sub(lambda found: found[0].replace("\xa0", " "), text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -1,13 +1,13 @@
 """`checklist [FILE]`."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 from typing import Any
 
 from vendor_review.checklist import load_checklist
 from vendor_review.checklist.table import requirements_table
 from vendor_review.cli.output import DONE, FAILED, print_json
 from vendor_review.errors import InputError
+from vendor_review.settings import typed_path
 from vendor_review.workflow.examples import Trial, try_examples
 
 
@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    checklist = load_checklist(None if arguments.file is None else Path(arguments.file).expanduser())
+    checklist = load_checklist(None if arguments.file is None else typed_path(arguments.file))
     if arguments.table:
         if arguments.json:
             raise InputError("--table prints Markdown; leave out --json, or --table")

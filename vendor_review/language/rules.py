@@ -30,7 +30,7 @@ class Claim:
     unless: Sequence[str] = ()
     unless_context: Sequence[str] = ()
     by: Sequence[str] = ("vendor", "both", "nobody")
-    allow: Sequence[str] = ()  # fragment, link, may, example, condition, definition, advice, supplier_table
+    allow: Sequence[str] = ()  # fragment, link, title, may, example, condition, definition, advice, supplier_table
     pages: Sequence[str] = ()  # only on these kinds of page
     strength: int = 2  # -1 hints at the answer, 0 implies it, 1 says it, 2 says it outright
     sentence: str = ""

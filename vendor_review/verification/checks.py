@@ -42,7 +42,8 @@ def statement(clause: Clause, allow: Collection[str] = ("fragment", "supplier_ta
         raise RefutedError("it is only the label of a link")
     if clause.is_fragment and not clause.openers and "fragment" not in allow and passage.kind != "table_row":
         raise RefutedError("it is a fragment, not a statement", promise=1)
-    if passage.kind == "heading" and clause.is_fragment and clause.page.kind in (*CONTRACTS, "privacy"):
+    is_title = passage.kind == "heading" and clause.is_fragment
+    if is_title and "title" not in allow and clause.page.kind in (*CONTRACTS, "privacy"):
         raise RefutedError("it is only the title of a section", promise=1)
     if passage.kind == "sentence" and clause.page.kind in CONTRACTS and clause.lacks_its_start:
         raise RefutedError("it is the end of a sentence whose start cannot be found", promise=1)
