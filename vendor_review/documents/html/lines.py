@@ -40,6 +40,7 @@ class Lines:
         self._all_bold = True
         self._after_break = False
         self._closed = False  # an inline element has ended since that text
+        self._raised = False
         self._seam = 0  # 1: another began right there; 2: and the two stand apart
 
     def write(self, text: str) -> None:
@@ -48,7 +49,8 @@ class Lines:
                 self._parts.append(" ")
             self._closed, self._seam = False, 0
         elif text := clean(text):
-            if self._seam and self._last and self._needs_space(self._last, text):
+            raised, self._raised = self._raised and text[0].isdigit(), False
+            if raised or (self._seam and self._last and self._needs_space(self._last, text)):
                 self._parts.append(" ")
             self._all_bold = self._all_bold and (self.bold or not any(map(str.isalpha, text)))
             self._append(text if text.isascii() else _SYMBOLS.sub(_plain_symbol, text))
@@ -62,6 +64,10 @@ class Lines:
 
     def open_inline(self, apart: bool) -> None:
         self._seam = 2 if apart else max(self._seam, self._closed)
+
+    def open_raised(self) -> None:
+        """Raised digits are cents or a footnote: "$19" and "99" are not $1999."""
+        self._raised = self._last[-1:].isdigit()
 
     def close_inline(self, apart: bool) -> None:
         self._closed = True

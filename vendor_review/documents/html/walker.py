@@ -94,6 +94,8 @@ class Walker:
         else:
             apart = parent.looks.spaces or box.tag in BLOCK_TAGS or box.looks.stands_apart
             lines.open_inline(apart)
+            if box.tag == "sup":
+                lines.open_raised()
         box.start = len(lines.blocks)
         emphasis = (lines.bold, lines.struck, lines.revealed, lines.anchor)
         self._open.append(_Open(node, box, outer, apart, lines.written, emphasis))
