@@ -3,35 +3,18 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import dropwhile
 
 from vendor_review.language.text import fold
+from vendor_review.language.values.legal_forms import FORM
 from vendor_review.language.values.places import read_places
 from vendor_review.language.values.vocabulary import Words, vocabulary
 
-# Forms that are nothing else, in any case.
-_PLAIN_FORMS = (
-    r"g?gmbh(?: (?:&|und) co\.? kg(?:aa)?)?|ug(?: ?\(haftungsbeschränkt\))(?: & co\.? kg)?|inc\b\.?|l\.?l\.?c\b\.?(?: ?- ?fz)?"
-    r"|(?:(?:pty|pte|pvt|co)\.?,? |\(pty\) )?ltda?\b\.?(?: şti\.?)?|sp\. ?z ?o\. ?o\b\.?|s\.r\.[ol]\b\.?|d\.o\.o\b\.?|sdn\.? bhd\b\.?"
-    r"|unipessoal,? lda\b\.?|fz[- ]?llc|oü|s\.à ?r\.?l\b\.?|sàrl|sarl|sasu|eurl|plc|llp|(?:pty|pvt|private)\.? limited"
-)
-# Forms that are also words or abbreviations, so that their capitals count.
-_CASED_FORMS = (
-    r"Limited|LIMITED|Incorporated|INCORPORATED|Corporation|CORPORATION|Corp\b\.?|CORP\b\.?|Co\.|P\.?B\.?C\b\.?|L\.P\.|LP"
-    r"|(?:AG|SE) & Co\.? KG(?:aA)?|AG|UG|KG|OHG|GbR|e\.[KVU]\.|eG|FlexCo|SE|AB(?: \(publ\))?|AS|ASA|A/S|ApS|Oyj?|OY|ehf\.?"
-    r"|[BN]\.V\b\.?|[BN]V|S\.A\.S\b\.?|S\.[AL]\.U\b\.?|S\.[AL]\.? de [CR]\.[VL]\.(?: de C\.V\.)?|S\.[AL]\b\.?|SAS|SA|SLU?|SRL|Srl"
-    r"|S\.p\.A\b\.?|SpA|SPRL|Lda\b\.?|Kft\b\.?|Zrt\b\.?|a\.s\.|A\.Ş\.|K\.K\.|UAB|SIA|E?OOD|DAC|ULC|CIC|VOF|P\.S\.A\.|G\.K\.|FZCO|FZE|DMCC|PLLC"
-)
-FORM = re.compile(rf"(?<![\w.-])(?:(?i:{_PLAIN_FORMS})|(?P<cased>{_CASED_FORMS}))(?![\w/-])")
-# Quick to search a whole page for, and true wherever FORM is.
-FORM_HINT = re.compile(
-    r"[\s,](?:I(?:nc|NC)|inc\b|L(?:td|TD|LC|lc|LP|P\b|\.[LP]|imited|IMITED|da)|l(?:td|lc)|g?G(?:mbH|MBH|mbh|bR)|gmbh|C(?:orp|ORP|o\.|IC)"
-    r"|P(?:BC|\.B|L+C|lc)|plc|S(?:[AEL]|RL|rl|pA|PRL|IA|àrl|arl|dn|\.[A-Za-zà]\b|p\. ?z)(?![a-z])|s(?:p\. ?z|\.r\.)|A(?:[BGS]A?\b|/S|pS|\.Ş)"
-    r"|[BN]\.?V\b|U(?:G|AB|LC)\b|O(?:Ü|yj?|Y|HG|OD)\b|K(?:G|ft|\.K)\b|e(?:\.[KVU]\.|G\b|hf)|E(?:URL|OOD)|d\.o\.o|a\.s\.|D(?:AC|MCC)|F(?:Z|lexCo)|Zrt|VOF|P\.S\.A|G\.K\.)"
-)
 _LEADING_FORM = re.compile(r"(?:SASU?|SARL|EURL|UAB|SIA)$")
 _NAME_AFTER_FORM = re.compile(r" [\"„“«]? ?((?!AU\b)[A-ZÀ-Þ][\w.&'-]*\w(?: [A-ZÀ-Þ][\w&'-]*){0,3})")
 _TOKEN = re.compile(r"\([A-Z][\w ]{1,12}\)|[\w&+][\w&+.'’!;-]*[®™]?|\S")
 _NUMBERING = re.compile(r"(?:(?:19|20)\d\d\W?)+(?:present)?|[\d.]+\.\d*", re.IGNORECASE)
+_DELIMITER = re.compile(r"[^\W_A-ZÀ-Þ].*(?<![.!?])|[©:(]")
 _ABBREVIATION = re.compile(r"(?:[A-Z]\.)+|Dr\.|St\.|Co\.")
 _LONGEST = 7  # words; a longer run of capitals is a title or a shouted sentence
 _REACH = 140
@@ -95,30 +78,40 @@ def _tidy(name: str) -> str:
 
 def _name_ending(text: str, floor: int, end: int, words: Words, any_case: bool) -> tuple[int, bool] | None:
     """Where the name that ends at `end` starts, and whether the text before it makes that certain."""
-    if announced := words.pattern(r"(?<!\w){announces} ([^\W_](?:(?! {stops_name} )[\w&+.,'() -]){1,45})$").search(fold(text[:end]), max(floor, end - _REACH)):
-        if _is_one_name(text[announced.start(1) : end]):
-            return announced.start(1), True
-    tokens = list(_TOKEN.finditer(text, max(floor, end - _REACH), end))
+    floor = max(floor, end - _REACH)
+    if (start := _announced_name(text, floor, end, words)) is not None:
+        return start, True
+    tokens = list(_TOKEN.finditer(text, floor, end))
     first = _first_of_run(tokens, text, words, any_case)
-    run = tokens[first:]
-    delimited = first > 0 and bool(re.fullmatch(r"[^A-ZÀ-Þ]*[^.!?]", tokens[first - 1][0]) or tokens[first - 1][0][0].isdigit())
-    if not (delimited and tokens[first - 1][0][0].isalnum()) or (len(run) > 2 and text[run[0].start() : end].isupper()):
-        # At the start of a sentence, and in capitals, any word is capitalised.
-        common = [index for index, token in enumerate(run) if token[0][0].isupper() and words["boundary"].fullmatch(fold(token[0]))]
-        run = run[common[-1] + 1 :] if common else run
+    delimited = first > 0 and bool(_DELIMITER.fullmatch(tokens[first - 1][0]))
+    run = _without_common_words(tokens[first:], delimited, words)
     if len(run) > 1 and run[0][0] == run[1][0]:
         run = run[1:]  # a logo before the name
     return (run[0].start(), delimited) if 0 < len(run) <= _LONGEST else None
 
 
-def _is_one_name(text: str) -> bool:
+def _announced_name(text: str, floor: int, end: int, words: Words) -> int | None:
     """Between "operated by" and a legal form, small words and small letters are part of the name."""
-    words = text.split()
-    in_small_letters = text.islower() and len(words) <= 3
-    capitalised = not words[0].islower() and not words[-1].islower() and sum(map(str.islower, words)) <= 1
-    if text.isupper() or ". " in text or text.count("(") != text.count(")"):
-        return False
-    return (in_small_letters or capitalised) and ("," not in text or "&" in text)
+    announcing = words.pattern(r"(?<!\w){announces} ([^\W_](?:(?! {stops_name} )[\w&+.,'() -]){1,45})$")
+    found = announcing.search(fold(text[:end]), floor)
+    name = text[found.start(1) : end] if found else ""
+    if not found or name.isupper() or ". " in name or name.count("(") != name.count(")"):
+        return None
+    small = [part.islower() for part in name.split()]
+    fits = (all(small) and len(small) <= 3) or (sum(small) <= 1 and not small[0] and not small[-1])
+    return found.start(1) if fits and ("," not in name or "&" in name) else None
+
+
+def _without_common_words(run: list[re.Match[str]], delimited: bool, words: Words) -> list[re.Match[str]]:
+    """At the start of a sentence, and in a shouted one, any word is capitalised."""
+    is_common = [token[0][0].isupper() and bool(words["boundary"].fullmatch(fold(token[0]))) for token in run]
+    if len(run) > 2 and all(token[0].isupper() for token in run) and any(is_common):
+        return run[len(run) - is_common[::-1].index(True) :]
+    if delimited:
+        return run
+    return list(
+        dropwhile(lambda token: (token[0].islower() and token is not run[0]) or is_common[run.index(token)], run)
+    )
 
 
 def _first_of_run(tokens: list[re.Match[str]], text: str, words: Words, any_case: bool) -> int:
@@ -149,7 +142,8 @@ def _ends_the_walk(token: re.Match[str], is_last: bool, text: str, words: Words)
         return True
     if not is_last and (text[token.end()] not in " \xa0" or (word[-1] in ".!" and not _ABBREVIATION.fullmatch(word))):
         return True
-    return not re.search(r"\w[.-]\w", word) and words.ends("title_word", fold(text[token.start() - 20 : token.end()] if token.start() > 20 else text[: token.end()])) is not None
+    so_far = fold(text[max(0, token.start() - 20) : token.end()])
+    return not re.search(r"\w[.-]\w", word) and words.ends("title_word", so_far) is not None
 
 
 def _joins_partners(tokens: list[re.Match[str]], index: int) -> bool:

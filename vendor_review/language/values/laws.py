@@ -37,11 +37,15 @@ def _names_a_law(folded: str, place: Place, earlier: list[Law], words: Words) ->
         return False
     if earlier and words.pattern(r"(?:[ ,.(/&]|{link}(?!\w))+").fullmatch(folded, earlier[-1].end, place.start):
         return place.kind != "city"
-    if words.pattern(r"{law} of (?:the )?(?:{link} )*(?:[a-z]+ ){0,2}[a-z]+, (?:the )?$").search(before) and not words.has("kind", before[-12:]):
+    if words.pattern(r"{law} of (?:the )?(?:{link} )*(?:[a-z]+ ){0,2}[a-z]+, (?:the )?$").search(
+        before
+    ) and not words.has("kind", before[-12:]):
         return place.kind in ("country", "state")  # after a city or a province that is not in the tables
     if place.kind == "city":
         return False
-    return bool(law or words.pattern(r"\.?(?:'s)? (?:{kind} ){0,3}{law}(?!\w)(?! {not_a_body})").match(folded, place.end))
+    return bool(
+        law or words.pattern(r"\.?(?:'s)? (?:{kind} ){0,3}{law}(?!\w)(?! {not_a_body})").match(folded, place.end)
+    )
 
 
 def _law_before(before: str, words: Words) -> re.Match[str] | None:

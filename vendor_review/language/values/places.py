@@ -71,7 +71,9 @@ def read_places_in_field(text: str) -> tuple[Place, ...]:
         if codes[0] == text.strip() or re.search("EU|UK|US", codes[0]):
             bare = (word for word in _WORD.finditer(text, *codes.span()) if word[0] in _names())
             new = [word for word in bare if not any(place.start <= word.start() < place.end for place in places)]
-            places += [Place(word.start(), word.end(), word[0], "country") for word in new if word[0] not in ("AI", "US")]
+            places += [
+                Place(word.start(), word.end(), word[0], "country") for word in new if word[0] not in ("AI", "US")
+            ]
     return tuple(sorted(places, key=lambda place: place.start))
 
 

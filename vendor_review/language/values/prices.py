@@ -24,7 +24,8 @@ _SCALE = r"k|mm?|bn?| ?(?:mio|mrd|milli?on(?:en|e?s)?|billion|trillion|milliarde
 _MONEY = re.compile(
     rf"(?:(?P<before>(?:(?<![a-z])|(?=\W))(?:{_SYMBOL}|(?:{_CODES}|rs\.|fr\.|kr\.?)(?: ?\$)?)) ?|(?<![\w.,]))"
     rf"(?P<figure>{_FIGURE})(?:[.,][-–])?(?:(?P<scale>{_SCALE})(?![a-z]))?"
-    rf"(?: ?(?P<after>(?:{_SYMBOL})(?! ?\d)|(?<=\d)€(?=\d\d\b)|¢|(?<=\d)p\b|(?:{_CODES}|euros?|dollars?|dolares|franken|zł|kc|kr)\b))?"
+    rf"(?: ?(?P<after>(?:{_SYMBOL})(?! ?\d)|(?<=\d)€(?=\d\d\b)|¢|(?<=\d)p\b"
+    rf"|(?:{_CODES}|euros?|dollars?|dolares|franken|zł|kc|kr)\b))?"
 )
 MONEY_HINT = re.compile(rf"[$€£₹₪₩₺₦₱¥¢]|\b(?:{_CODES.upper()}|[Ee]uros?|dollars|dólares|Franken|zł|Kč|kr|Rs|Fr)\b")
 _TERMS_REACH = 70
@@ -89,11 +90,16 @@ def read_rate(text: str, start: int = 0, language: str | None = "en") -> Rate:
     return Rate(period, unit, start + end)
 
 
+def period_in(folded: str, language: str) -> str | None:
+    """The period that a label gives: "Annual price"."""
+    return next((period for period in PERIODS[:3] if vocabulary("prices", language).has(period, folded)), None)
+
+
 def _next_term(folded: str, position: int, words: Words) -> re.Match[str] | None:
     periods = "|".join(f"(?P<{period}>{{{period}}})" for period in PERIODS)
     not_unit = r"(?!(?:{per}|{month}|{year}|{tax}|{not_a_unit})(?!\w))"
     unit = rf"(?P<unit>(?:\d[\d.,]* ?(?:k|m|million)? )?{not_unit}[^\W\d][\w-]*(?: {{unit_noun}}(?!\w))?)"
     bare = r"(?:{tax}|{billed}|each)(?!\w)"
-    return words.pattern(rf"[ *,(+]*(?:{bare}|(?:/ ?|{{per}} )?(?:{periods})(?:(?!\w)|(?=billed))|(?:/ ?|{{per_unit}} ){unit})").match(
-        folded, position
-    )
+    return words.pattern(
+        rf"[ *,(+]*(?:{bare}|(?:/ ?|{{per}} )?(?:{periods})(?:(?!\w)|(?=billed))|(?:/ ?|{{per_unit}} ){unit})"
+    ).match(folded, position)

@@ -26,7 +26,9 @@ class Words(Vocabulary):
     def pattern(self, template: str) -> re.Pattern[str]:
         """A plain regular expression in which `{name}` stands for a term."""
         if template not in self._templates:
-            self._templates[template] = re.compile(_REFERENCE.sub(lambda name: f"(?:{self._expanded(name[1])})", template))
+            self._templates[template] = re.compile(
+                _REFERENCE.sub(lambda name: f"(?:{self._expanded(name[1])})", template)
+            )
         return self._templates[template]
 
     def listed(self, name: str) -> list[str]:

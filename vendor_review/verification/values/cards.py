@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from vendor_review.language.text import fold
 from vendor_review.language.values.prices import Rate, read_money, read_rate
@@ -42,7 +43,11 @@ def is_name(text: str, words: Words) -> bool:
 def title_of(tag: Clause, words: Words) -> Clause | None:
     """The line that names a price's plan: a usual name, else a heading, else the card's first label."""
     labels = [other for other in _beside(tag) if _is_label(other, words)]
-    usual = (other for other in labels if len(other.text) < 25 and words.starts("plan_name", fold(bare_name(other.text, words))))
+    usual = (
+        other
+        for other in labels
+        if len(other.text) < 25 and words.starts("plan_name", fold(bare_name(other.text, words)))
+    )
     headings = (other for other in labels if other.passage.kind == "heading")
     boxed = [other for other in labels if other.passage.card == tag.passage.card is not None]
     return next(usual, None) or next(headings, None) or next(iter(boxed[-1:] or labels), None)
@@ -58,7 +63,14 @@ def _beside(tag: Clause) -> Iterator[Clause]:
     inside = [other for other in run(tag, -1, _CARD) if card is not None and other.passage.card == card]
     if len(inside) > 1 or (inside and inside[0].passage.kind == "heading" and "price" not in inside[0].folded):
         yield from inside
-    elif card is not None and not inside and (below := tag.neighbour(1)) and below.passage.kind == "heading" and below.passage.card == card and tag.passage.kind != "heading":
+    elif (
+        card is not None
+        and not inside
+        and (below := tag.neighbour(1))
+        and below.passage.kind == "heading"
+        and below.passage.card == card
+        and tag.passage.kind != "heading"
+    ):
         yield below
     else:
         labelled = False
@@ -96,8 +108,17 @@ def has_call_to_action(tag: Clause, words: Words) -> bool:
         if _is_button(other, words):
             return True
         elsewhere = other.passage.card != tag.passage.card or other.passage.card is None
-        if other is not tag and elsewhere and (other.passage.kind == "heading" or read_money(other.text[:12])) and not _is_feature(other):
-            if other.passage.kind != "heading" and other.index <= tag.index + 2 and other.passage.card == tag.passage.card:
+        if (
+            other is not tag
+            and elsewhere
+            and (other.passage.kind == "heading" or read_money(other.text[:12]))
+            and not _is_feature(other)
+        ):
+            if (
+                other.passage.kind != "heading"
+                and other.index <= tag.index + 2
+                and other.passage.card == tag.passage.card
+            ):
                 continue  # the same plan, billed otherwise
             return False
     return False
@@ -109,7 +130,12 @@ def _is_button(line: Clause, words: Words) -> bool:
 
 
 def has_features(tag: Clause) -> bool:
-    near = [other for step in (1, -1) for other in run(tag, step, 5) if step == 1 or other.passage.card == tag.passage.card is not None]
+    near = [
+        other
+        for step in (1, -1)
+        for other in run(tag, step, 5)
+        if step == 1 or other.passage.card == tag.passage.card is not None
+    ]
     return not _is_feature(tag) and any(_is_feature(other) and not read_money(other.text) for other in near)
 
 
@@ -137,14 +163,16 @@ def is_section_title(heading: Clause) -> bool:
 
 def among_extras(clause: Clause, words: Words) -> bool:
     """Under a title or a label for add-ons, a calculator or a comparison, with no plan's button since."""
-    for other in run(clause, -1, _CARD):
-        if _is_button(other, words) or (other.passage.kind == "heading" and is_section_title(other) and len(other.text) > 25):
-            break
-        if len(other.text) < 30 and not _is_feature(other) and other.passage.kind != "control" and not other.passage.is_link:
-            if words["extras_label"].fullmatch(other.plain.strip(":")):
-                return True
-    titles = (title.plain for title in clause.heading_clauses[:2] if len(title.text) < 70)
-    return any(words.has("side_section", title) and not words.has("plans_and", title) for title in map(lambda t: words["reassurance"].sub("", t), titles))
+    since = takewhile(lambda line: not _is_button(line, words) and not _opens_section(line), run(clause, -1, _CARD))
+    labels = (line for line in since if len(line.text) < 30 and line.passage.kind in ("sentence", "heading"))
+    if any(not label.passage.is_link and words["extras_label"].fullmatch(label.plain.strip(":")) for label in labels):
+        return True
+    titles = [words["reassurance"].sub("", title.plain) for title in clause.heading_clauses[:2] if len(title.text) < 70]
+    return any(words.has("side_section", title) and not words.has("plans_and", title) for title in titles)
+
+
+def _opens_section(line: Clause) -> bool:
+    return line.passage.kind == "heading" and len(line.text) > 25 and is_section_title(line)
 
 
 def in_other_section(clause: Clause, words: Words) -> bool:

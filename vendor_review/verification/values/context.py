@@ -26,7 +26,17 @@ def cut_off_from(clause: Clause) -> list[Clause]:
 
 
 def cite(clauses: Iterable[Clause | None]) -> list[Citation]:
-    return [clause.citation for clause in dict.fromkeys(clauses) if clause]
+    """Each passage once. A lone sign such as "$" is no quote, so it joins the passage beside it."""
+    cited = [clause for clause in dict.fromkeys(clauses) if clause]
+    citations = {clause: clause.citation for clause in cited if any(map(str.isalnum, clause.text))}
+    for sign in (clause for clause in cited if clause not in citations):
+        for citation in (citations[other] for other in (sign.neighbour(1), sign.neighbour(-1)) if other in citations):
+            citation["start"], citation["end"] = (
+                min(citation["start"], sign.passage.start),
+                max(citation["end"], sign.passage.end),
+            )
+            break
+    return list(citations.values())
 
 
 def depth(clause: Clause) -> int:

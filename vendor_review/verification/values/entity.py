@@ -12,7 +12,7 @@ from vendor_review.language.values.suppliers import read_known_suppliers
 from vendor_review.language.values.vocabulary import Words
 from vendor_review.language.vocabulary import US
 from vendor_review.verification.clause import Clause
-from vendor_review.verification.reading import Outcome, Reading, RefutedError
+from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
 from vendor_review.verification.values.context import above, cite, words_for
 
@@ -27,15 +27,17 @@ def read(clause: Clause) -> Reading:
     words = words_for("entities", clause)
     companies = read_companies(clause.text, words.language)
     if not companies:
-        raise RefutedError("it names no company with its legal form", promise=-1)
-    companies = tuple(_with_brand_in_small_letters(clause, company) for company in companies)
+        raise RefutedError("it names no company with its legal form", NO_LEAD)
+    companies = tuple(_with_whole_brand(clause, company) for company in companies)
     roles = {company: _role(clause, company, companies, words) for company in companies}
     company = max(roles, key=lambda one: (roles[one] > _NAMED, _is_brand(clause, one), roles[one]))
     if not roles[company]:
         company = max(roles, key=roles.__getitem__)
     strength = roles[company]
     if not strength:
-        raise RefutedError(f"it names {company.name}, but not as the vendor", promise=_bears_brand(clause, company))
+        raise RefutedError(
+            f"it names {company.name}, but not as the vendor", 1 if _bears_brand(clause, company) else NO_LEAD
+        )
     verb = "Contracts or operates as" if strength == _PARTY else "Names itself as"
     return Reading(
         clause,
@@ -90,16 +92,24 @@ def _mere_mention(clause: Clause, company: Company, after: str, own: bool, words
     if own:
         return _OWNER if registered else _NAMED * bool(formal or words.starts("is_company", after))
     in_footer = clause.passage.region == "footer"
-    if company.start == 0 and ((registered and formal) or (in_footer and (registered or re.match(r"\W{1,3}\d", after)))):
+    if company.start == 0 and (
+        (registered and formal) or (in_footer and (registered or re.match(r"\W{1,3}\d", after)))
+    ):
         return _NAMED
     return _NAMED * (formal and words.has("contact_section", above(clause)))
 
 
-def _with_brand_in_small_letters(clause: Clause, company: Company) -> Company:
-    brand = re.search(r"(?<![\w.@/])([a-z]\w+) $", clause.text[: company.start])
-    if brand is None or brand[1] not in clause.vendor.names or _bears_brand(clause, company):
-        return company
-    return replace(company, start=brand.start(), name=f"{brand[1]} {company.name}", stem=f"{brand[1]} {company.stem}")
+def _with_whole_brand(clause: Clause, company: Company) -> Company:
+    """A brand may be in small letters or start with a common word, where the reader of names stops short."""
+    starts = [word.start() for word in re.finditer(r"(?<![\w.@/])\w", clause.text[: company.start])][-3:]
+    for start in () if _bears_brand(clause, company) else starts:
+        lead = clause.text[start : company.start]
+        longer = replace(company, start=start, name=lead + company.name, stem=lead + company.stem)
+        in_brand = any(name.startswith(letters(lead)) for name in map(letters, clause.vendor.names))
+        is_cut = lead.islower() or letters(lead) not in map(letters, clause.vendor.names)
+        if re.fullmatch(r"(?:\w+ )+", lead) and in_brand and is_cut and _bears_brand(clause, longer):
+            return longer
+    return company
 
 
 def _run_up(clause: Clause) -> str:
@@ -135,7 +145,9 @@ def _defined_as_vendor(after: str, words: Words) -> bool:
 
 def _is_a_supplier(clause: Clause, company: Company, words: Words) -> bool:
     known = read_known_suppliers(company.name)
-    in_section = any(words.has("other_section", other.folded) for other in clause.heading_clauses[:1] if other.is_fragment)
+    in_section = any(
+        words.has("other_section", other.folded) for other in clause.heading_clauses[:1] if other.is_fragment
+    )
     return bool(known and known[0].start == 0) or in_section or len(clause.cells) > 2
 
 
@@ -147,13 +159,13 @@ def _heads_the_imprint(clause: Clause, company: Company) -> bool:
 
 
 def choose(readings: list[Reading]) -> Outcome:
-    groups = sorted(_by_company(readings), key=lambda group: (_rank(group[0]), len(group)), reverse=True)
+    groups = sorted(_by_company(readings), key=_standing, reverse=True)
     best = _best_spelling(groups[0])
     rivals = next((group for group in groups[1:] if _is_rival(group[0], groups[0][0])), None)
     if rivals is None:
         return Outcome(best)
     sides = f"The site names both {best.value} and {rivals[0].value} as the vendor."
-    if (_rank(rivals[0]), len(rivals)) == (_rank(groups[0][0]), len(groups[0])):
+    if _standing(rivals) == _standing(groups[0]):
         return Outcome(None, [conflict(best, rivals[0], f"{sides} Neither source outranks the other.", settled=False)])
     return Outcome(best, [conflict(best, rivals[0], f"{sides} The more binding source prevails.", settled=True)])
 
@@ -168,18 +180,33 @@ def _by_company(readings: list[Reading]) -> list[list[Reading]]:
     return list(groups.values())
 
 
+def _standing(group: list[Reading]) -> tuple[object, ...]:
+    """The party to the terms comes first. Elsewhere, a name on many pages outweighs a firmer one on a single page."""
+    strength, in_terms, _ = _rank(group[0])
+    on_many_pages = len({reading.clause.source for reading in group}) > 2 and strength >= _OWNER
+    return strength == _PARTY and in_terms, on_many_pages, _rank(group[0]), len(group)
+
+
 def _is_rival(other: Reading, best: Reading) -> bool:
     """A group of companies gives each its own customers, and names them side by side or after their regions."""
     side_by_side = other.clause.source is best.clause.source and other.strength == _PARTY
-    regional = bool(read_places(str(other.value)) or read_places(str(best.value))) or len(read_companies(other.clause.text)) > 1
-    return other.strength >= _OWNER and not side_by_side and not regional and _key(other) not in letters(best.clause.text)
+    regional = (
+        bool(read_places(str(other.value)) or read_places(str(best.value)))
+        or len(read_companies(other.clause.text)) > 1
+    )
+    return (
+        other.strength >= _OWNER and not side_by_side and not regional and _key(other) not in letters(best.clause.text)
+    )
 
 
 def _best_spelling(readings: list[Reading]) -> Reading:
     """The most binding passage that gives the whole name, with its form and not in capitals if the site ever does."""
     votes = Counter(_key(reading) for reading in readings if _is_delimited(reading)) or Counter(map(_key, readings))
     whole = [reading for reading in readings if _key(reading) == votes.most_common(1)[0][0]]
-    return max(whole, key=lambda one: (_key(one) != letters(str(one.value)), one.strength >= _OWNER, not str(one.value).isupper()))
+    return max(
+        whole,
+        key=lambda one: (_key(one) != letters(str(one.value)), one.strength >= _OWNER, not str(one.value).isupper()),
+    )
 
 
 def _is_delimited(reading: Reading) -> bool:

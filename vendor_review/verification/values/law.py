@@ -7,7 +7,7 @@ from vendor_review.language.values.laws import Law, most_specific, read_laws
 from vendor_review.language.values.places import place_name, read_places
 from vendor_review.language.values.vocabulary import Words
 from vendor_review.verification.clause import Clause
-from vendor_review.verification.reading import Outcome, Reading, RefutedError
+from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
 from vendor_review.verification.values.context import above, cite, cut_off_from, depth, listed, words_for
 
@@ -18,10 +18,10 @@ _FOR_SOME, _FOR_DISPUTES, _FOR_ALL = 1, 2, 3
 def read(clause: Clause) -> Reading:
     words = words_for("laws", clause)
     if clause.is_question:
-        raise RefutedError("it is a question, with no plain answer", promise=1)
+        raise RefutedError("it is a question, with no plain answer", NO_LEAD)
     naming, laws = _named_laws(clause, words)
-    _not_a_side_document(clause, words)
     strength = _governs_the_terms(clause, words)
+    _not_a_side_document(clause, words)
     law = _default(naming, laws, words)
     others = list(dict.fromkeys(place_name(other.code) for other in laws if other.code != law.code))
     qualifiers = [f"{listed(others)} for some customers or matters"] if others else []
@@ -52,12 +52,14 @@ def _named_laws(clause: Clause, words: Words) -> tuple[Clause, list[Law]]:
     label = words.pattern(r"\W*{title}[\w &]{0,20}[\"”]? ?(?:[:|—–-]|is|means)").match(clause.folded)
     if (label or (clause.is_fragment and words.has("title", above(clause)))) and (laws := _places(clause)):
         return clause, laws[:1]
-    if said := words.pattern(r"{chosen}.{0,40}{law} of the {somewhere}[^.;]{0,80}?(?:[(,:—–]|{which_is})").search(clause.folded):
+    if said := words.pattern(r"{chosen}.{0,40}{law} of the {somewhere}[^.;]{0,80}?(?:[(,:—–]|{which_is})").search(
+        clause.folded
+    ):
         laws = _places(clause, said.end(), said.end() + 40)
     elif words.has("its_laws", clause.folded):
         laws = _places(clause)
     if not laws:
-        raise RefutedError("it names a place, but not its law")
+        raise RefutedError("it names a place, but not its law", NO_LEAD)
     return clause, laws[:1]
 
 
@@ -77,7 +79,9 @@ def _not_a_side_document(clause: Clause, words: Words) -> None:
     if words.has("side_document", near):
         raise RefutedError("that law governs only transfer clauses or another side document", promise=2)
     is_side_page = clause.page.kind in ("dpa", "privacy", "subprocessors", "disclosure")
-    holds_terms = clause.page.kind == "privacy" and "terms" in clause.source.url and words.has("agreement", clause.folded)
+    holds_terms = (
+        clause.page.kind == "privacy" and "terms" in clause.source.url and words.has("agreement", clause.folded)
+    )
     if is_side_page and not holds_terms and not words.has("main_terms", near):
         raise RefutedError("that law governs only this document, not the terms", promise=4)
 
@@ -88,12 +92,12 @@ def _governs_the_terms(clause: Clause, words: Words) -> int:
     about_terms = words.has("agreement", text)
     short = clause.is_fragment or clause.passage.kind == "table_row" or len(text) < 80
     if not (words.has("governs", text) or (titled and short)) or words.has("denial", text[:160]):
-        raise RefutedError("it mentions a law, but does not say that it governs", promise=1)
+        raise RefutedError("it mentions a law, but does not say that it governs", NO_LEAD)
     if words.has("other_duty", text) and not (titled or words.has("chosen", text)):
-        raise RefutedError("it is about obeying a law, not about the law of the contract", promise=1)
+        raise RefutedError("it is about obeying a law, not about the law of the contract", NO_LEAD)
     if not (titled or about_terms or words.has("dispute", text) or (short and clause.page.kind == "terms")):
         raise RefutedError("it does not say that this law governs the terms", promise=2)
-    if clause.page.kind != "terms" and not (titled or about_terms):
+    if clause.page.kind != "terms" and not (titled or words.has("this_agreement", text)):
         raise RefutedError("it does not say that this law governs the terms", promise=2)
     if _is_for_some(clause, text, words):
         return _FOR_SOME
@@ -105,7 +109,9 @@ def _is_for_some(clause: Clause, text: str, words: Words) -> bool:
     if words.has("everyone_else", opening):
         return False
     titles = [title for title in clause.headings[:3] if len(title) < 80]
-    regional = any(read_places(title) and not read_laws(title) for title in titles) or words.has("scoped", fold(" ".join(titles)))
+    regional = any(read_places(title) and not read_laws(title) for title in titles) or words.has(
+        "scoped", fold(" ".join(titles))
+    )
     return regional or clause.passage.kind == "table_row" or words.has("scoped", opening)
 
 
@@ -126,7 +132,9 @@ def choose(readings: list[Reading]) -> Outcome:
     rival = next((other for other in rivals if not other.clause.page.side_terms), None)
     if rival is None:
         return Outcome(best)
-    sides = f"One clause names the law of {place_name(str(best.value))}, another that of {place_name(str(rival.value))}."
+    sides = (
+        f"One clause names the law of {place_name(str(best.value))}, another that of {place_name(str(rival.value))}."
+    )
     if (_rank(best), best.strength) == (_rank(rival), rival.strength) and not _outnumbers(best, rival, readings):
         return Outcome(None, [conflict(best, rival, f"{sides} Neither outranks the other.", settled=False)])
     return Outcome(best, [conflict(best, rival, f"{sides} The main terms for customers prevail.", settled=True)])

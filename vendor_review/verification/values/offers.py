@@ -4,14 +4,15 @@ import re
 from dataclasses import replace
 
 from vendor_review.language.text import fold
-from vendor_review.language.values.prices import read_money, read_rate
+from vendor_review.language.values.prices import period_in, read_money, read_rate
 from vendor_review.language.values.suppliers import read_known_suppliers
-from vendor_review.language.values.vocabulary import Words, vocabulary
+from vendor_review.language.values.vocabulary import Words
 from vendor_review.language.vocabulary import US
 from vendor_review.verification.clause import Clause
-from vendor_review.verification.reading import RefutedError
+from vendor_review.verification.reading import NO_LEAD, RefutedError
 from vendor_review.verification.values import cards
 from vendor_review.verification.values.context import words_for
+from vendor_review.verification.values.priced_sentences import in_sentence
 from vendor_review.verification.values.sums import RECURRING, Offer, not_another_sum, not_struck_out, sums_in
 
 _ENOUGH_SIGNS = 3
@@ -22,7 +23,7 @@ def offers_in(clause: Clause) -> list[Offer]:
     found = _judged(clause)
     offers = [offer for offer in found if isinstance(offer, Offer)]
     if not offers:
-        raise found[0] if found else RefutedError("it holds no sum of money", promise=-1)  # type: ignore[misc]
+        raise found[0] if found else RefutedError("it holds no sum of money", NO_LEAD)  # type: ignore[misc]
     return offers
 
 
@@ -40,10 +41,10 @@ def _judged(clause: Clause) -> list[Offer | RefutedError]:
 def _offer(sum_: Offer, words: Words) -> Offer:
     not_struck_out(sum_)
     not_another_sum(sum_, words)
-    offer = _in_table(sum_, words) if sum_.clause.cells else _on_card(sum_, words) or _in_sentence(sum_, words)
+    offer = _in_table(sum_, words) if sum_.clause.cells else _on_card(sum_, words) or in_sentence(sum_, words)
     on_whole_card = offer.layout == "card" and offer.plan and cards.has_call_to_action(sum_.clause, words)
     if cards.among_extras(sum_.clause, words) or (not on_whole_card and cards.in_other_section(sum_.clause, words)):
-        raise RefutedError("it stands among extras, examples or comparisons", promise=1)
+        raise RefutedError("it stands among extras, examples or comparisons", NO_LEAD)
     return offer
 
 
@@ -83,10 +84,12 @@ def _on_card(sum_: Offer, words: Words) -> Offer | None:
     title = None if own_name else cards.title_of(clause, words)
     plan = own_name or (cards.bare_name(title.text, words) if title else None)
     is_remark = _is_remark(offer, words)
-    if is_remark and not (cards.in_pricing_section(clause, words) and words.has("plan_name", fold(f"{plan} {offer.before}"))):
+    if is_remark and not (
+        cards.in_pricing_section(clause, words) and words.has("plan_name", fold(f"{plan} {offer.before}"))
+    ):
         return None
     if cards.follows_main_price(clause, offer.rate, is_remark, words):
-        raise RefutedError("it is a detail of a plan whose price stands above it", promise=1)
+        raise RefutedError("it is a detail of a plan whose price stands above it", NO_LEAD)
     offer = replace(offer, layout="card", plan=plan, support=(*offer.support, *([title] if title else [])))
     _names_a_plan(offer, words)
     return offer if _signs_of_a_plan(offer, words) >= _ENOUGH_SIGNS else None
@@ -95,21 +98,23 @@ def _on_card(sum_: Offer, words: Words) -> Offer | None:
 def _names_a_plan(offer: Offer, words: Words) -> None:
     name = fold(offer.plan or "")
     other = words.has("other_sum", name) and not words.has("plan_name", name) and name != "value"
-    known = [one.name for one in read_known_suppliers(offer.plan or "") if US not in offer.clause.vendor.masked(one.name)]
+    known = [
+        one.name for one in read_known_suppliers(offer.plan or "") if US not in offer.clause.vendor.masked(one.name)
+    ]
     if words.has("extra", name) or other or offer.plan in known:
-        raise RefutedError("it is not the price of one of the vendor's plans", promise=1)
+        raise RefutedError("it is not the price of one of the vendor's plans", NO_LEAD)
 
 
 def _signs_of_a_plan(offer: Offer, words: Words) -> int:
     """A mock-up of the product may show any one of these, but hardly three."""
     clause = offer.clause
-    in_section = cards.in_pricing_section(clause, words)
+    in_section, name = cards.in_pricing_section(clause, words), fold(offer.plan or "")
     if not offer.plan and clause.text[offer.money.end - 1] in "kK":
         return 0  # a rounded figure with no plan's name is a statistic
     return (
         2 * in_section
         + bool(offer.rate.period or offer.rate.unit or (offer.plan and clause.page.kind == "pricing"))
-        + words.has("plan_name", fold(offer.plan or ""))
+        + (words.has("plan_name", name) and not words["toggle"].fullmatch(name))
         + bool(words.ends("from", fold(offer.before)))
         + cards.has_call_to_action(clause, words)
         + (bool(offer.plan) and cards.has_features(clause))
@@ -122,7 +127,9 @@ def _with_rate_below(sum_: Offer, words: Words) -> Offer:
         if sum_.rate.period or below is None or len(below.text) > 70 or read_money(below.text[:12]):
             break
         rate = read_rate(below.text, 0, words.language)
-        if (rate.period or rate.unit) and not (below.text[0].isupper() and below.text[rate.end :].lstrip()[:1].isupper()):
+        if (rate.period or rate.unit) and not (
+            below.text[0].isupper() and below.text[rate.end :].lstrip()[:1].isupper()
+        ):
             joined = replace(sum_.rate, period=rate.period, unit=sum_.rate.unit or rate.unit)
             sum_ = replace(sum_, rate=joined, support=(*sum_.support, below))
     return sum_
@@ -135,10 +142,10 @@ def _in_table(sum_: Offer, words: Words) -> Offer:
     _is_own_plans_cell(clause, column_name, row_name, words)
     labels = fold(f"{column_name} | {row_name}")
     by_column, by_row = (words.has("price_label", fold(name)) for name in (column_name, row_name))
-    period = sum_.rate.period or _period_in(labels, words.language)
+    period = sum_.rate.period or period_in(labels, words.language)
     signs = (by_column or by_row or words.has("plan_name", labels)) + (period in RECURRING)
     if not _is_tag(sum_, words) or signs + cards.in_pricing_section(clause, words) < 2:
-        raise RefutedError("nothing shows that the table lists the vendor's prices", promise=1)
+        raise RefutedError("nothing shows that the table lists the vendor's prices", NO_LEAD)
     named_by_row = by_column or (words.has("plan_name", fold(row_name)) and not by_row)
     plan = _own_name(sum_, words) or cards.bare_name(row_name if named_by_row else column_name, words)
     support = (clause.header_clause,) if clause.header_clause else ()
@@ -148,19 +155,19 @@ def _in_table(sum_: Offer, words: Words) -> Offer:
 def _is_own_plans_cell(clause: Clause, column_name: str, row_name: str, words: Words) -> None:
     labels = fold(f"{column_name} | {row_name}")
     if any(words.has(term, labels) for term in ("extra", "other_sum", "allowance")):
-        raise RefutedError("its row or column is not that of a plan's price", promise=1)
+        raise RefutedError("its row or column is not that of a plan's price", NO_LEAD)
     if _compares_vendors(clause) and US not in clause.vendor.masked(f"{column_name} {row_name}"):
-        raise RefutedError("it is a rival's price")
+        raise RefutedError("it is a rival's price", NO_LEAD)
     if words.has("derived", labels):
-        raise RefutedError("it is worked out from a price, and is not one", promise=1)
+        raise RefutedError("it is worked out from a price, and is not one", NO_LEAD)
     is_feature = row_name and words.has("plan_name", fold(clause.header)) and not words.has("price_label", labels)
-    if is_feature and not words.has("plan_name", fold(row_name)) and not words.starts("size", fold(row_name)) and _has_price_above(clause):
-        raise RefutedError("it is a detail of a plan whose price stands above it", promise=1)
-
-
-def _period_in(labels: str, language: str) -> str | None:
-    """The period that a row's or column's name gives: "Annual price"."""
-    return next((period for period in RECURRING if vocabulary("prices", language).has(period, labels)), None)
+    if (
+        is_feature
+        and not words.has("plan_name", fold(row_name))
+        and not words.starts("size", fold(row_name))
+        and _has_price_above(clause)
+    ):
+        raise RefutedError("it is a detail of a plan whose price stands above it", NO_LEAD)
 
 
 def _has_price_above(clause: Clause) -> bool:
@@ -177,70 +184,3 @@ def _compares_vendors(clause: Clause) -> bool:
         if any(own) and not all(own):
             return True
     return False
-
-
-def _in_sentence(sum_: Offer, words: Words) -> Offer:
-    clause = sum_.clause
-    before = fold(clause.vendor.masked(clause.text[: sum_.money.start]))
-    sum_ = _with_unit_before(sum_, words)
-    plan = _plan_before(sum_, words)
-    sum_ = _with_period_before(sum_, before, words)
-    if not (sum_.rate.period or sum_.rate.unit or (plan and clause.page.kind == "pricing")):
-        raise RefutedError("the sum is not given for a period or a unit", promise=1)
-    if not (plan or words.has("costs", before[-80:]) or words.ends("from", before) or _asks(clause, "pricing_title", words)):
-        raise RefutedError("nothing says that the sum is a price", promise=1)
-    if clause.document.format == "pdf" and clause.page.kind not in ("pricing", "terms"):
-        raise RefutedError("it stands in a brochure or a paper, which may be out of date", promise=3)
-    _is_vendors_own(sum_, before, bool(plan), words)
-    return replace(sum_, plan=plan)
-
-
-def _is_vendors_own(sum_: Offer, before: str, names_plan: bool, words: Words) -> None:
-    clause = sum_.clause
-    following = "".join(other.folded for other in cards.run(clause, 1, 1) if other.passage.block == clause.passage.block)
-    text = fold(clause.vendor.masked(clause.text))
-    is_slogan = len(text) < 100 and sum_.rate.period in RECURRING and (words.ends("starting", before) or clause.passage.is_link) and clause.page.kind in ("home", "product")
-    announced = names_plan or is_slogan or words.has("offering", text) or words.has("trial", following)
-    if not (announced or clause.page.kind == "terms" and sum_.rate.period in RECURRING or cards.in_pricing_section(clause, words)):
-        raise RefutedError("nothing says that the price is the vendor's own", promise=2)
-    own_part = words["reassurance"].sub("", re.sub(r"\([^()]*\)", "", before.rpartition(US)[2]))
-    compares = words.has("other_sum", own_part) or _names_another_vendor(sum_, words)
-    if compares or words.has("others_sell", own_part) or words.has("for_resale", text):
-        raise RefutedError("the sentence is a comparison or an example", promise=1)
-    if words.has("extra", own_part) or _asks(clause, "asks_for_more", words):
-        raise RefutedError("it is the price of an extra, not of a plan", promise=2)
-
-
-def _names_another_vendor(sum_: Offer, words: Words) -> bool:
-    """ "Rivalry's plans", "Rivalry Pro"."""
-    before = sum_.clause.vendor.masked(sum_.clause.text[: sum_.money.start]).rpartition(US)[2]
-    owners = re.finditer(r"\b([A-Z]\w+)(?:['’]s\b| (?=[A-Z]\w+|charges|costs|starts))", before)
-    named = [fold(owner[1]) for owner in owners]
-    own_words = words.pattern("{plan_name}|{price_label}|{plan_noun}|{small_word}|{opens_sentence}")
-    return bool(read_known_suppliers(before)) or any(not own_words.fullmatch(name) for name in named)
-
-
-def _asks(clause: Clause, term: str, words: Words) -> bool:
-    above = (*clause.lead_in_clauses[:1], *clause.heading_clauses[:1])
-    return any(other.is_question and words.has(term, other.folded) for other in above)
-
-
-def _plan_before(sum_: Offer, words: Words) -> str | None:
-    named = words.pattern(r"(?<!\w)({plan_name})(?: plan| tier)?\W{1,3}(?:\w+ ){0,3}$").search(fold(sum_.before))
-    name = sum_.before[slice(*named.span(1))] if named else ""
-    return name if name[:1].isupper() and not words["not_a_paid_plan"].fullmatch(fold(name)) else None
-
-
-def _with_unit_before(sum_: Offer, words: Words) -> Offer:
-    """ "The price per seat is $9"."""
-    label = words.pattern(r"{price_label}(?= per )").search(fold(sum_.before))
-    if label is None or sum_.rate.period or sum_.rate.unit:
-        return sum_
-    return replace(sum_, rate=replace(read_rate(sum_.before, label.end(), words.language), end=sum_.rate.end))
-
-
-def _with_period_before(sum_: Offer, before: str, words: Words) -> Offer:
-    """ "A monthly fee of $9"."""
-    label = words.pattern(r"(?:\w+ )?{price_label}(?: \w+){0,3} $").search(before)
-    period = _period_in(label[0], words.language) if label and not sum_.rate.period else None
-    return replace(sum_, rate=replace(sum_.rate, period=period)) if period else sum_

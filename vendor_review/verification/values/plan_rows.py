@@ -31,7 +31,10 @@ def section_of(reading: Reading) -> int | None:
     clause = reading.clause
     title = cards.title_of(clause, words_for("offers", clause)) if "price_on_card" in reading.checks else None
     is_title = title is not None and cards.bare_name(title.text, words_for("offers", clause)) == _name(reading)
-    return next((one.index for one in (title if title and is_title else clause).heading_clauses if cards.is_section_title(one)), None)
+    return next(
+        (one.index for one in (title if title and is_title else clause).heading_clauses if cards.is_section_title(one)),
+        None,
+    )
 
 
 def _members(row: Row) -> Row:
@@ -43,7 +46,11 @@ def _members(row: Row) -> Row:
         return row
     whole = [reading for reading in row if _is_whole(reading)]
     names = set(map(_name, whole))
-    return [one for one in row if one in whole or _has_usual_name(one) or _name(one) in names or (_name(one) and _is_boxed(one))]
+    return [
+        one
+        for one in row
+        if one in whole or _has_usual_name(one) or _name(one) in names or (_name(one) and _is_boxed(one))
+    ]
 
 
 def _name(reading: Reading) -> str:

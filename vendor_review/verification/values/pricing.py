@@ -9,7 +9,7 @@ from vendor_review.language.text import fold
 from vendor_review.language.values.prices import read_money
 from vendor_review.verification import checks
 from vendor_review.verification.clause import Clause
-from vendor_review.verification.reading import Outcome, Reading, RefutedError
+from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
 from vendor_review.verification.values.context import above, cite, depth, words_for
 from vendor_review.verification.values.offers import offers_in
@@ -24,12 +24,12 @@ _UNIT_IN_SENTENCE, _UNIT_ON_LIST, _PLAN_IN_SENTENCE, _PURCHASE_ON_LIST, _PLAN_ON
 def read_price(clause: Clause) -> Reading:
     words = words_for("offers", clause)
     if clause.page.kind != "pricing" and words.has("other_page", fold(urlsplit(clause.source.url).path)):
-        raise RefutedError("it stands on a page for partners, or of examples", promise=1)
+        raise RefutedError("it stands on a page for partners, or of examples", NO_LEAD)
     if clause.is_question:
-        raise RefutedError("it is a question, with no plain answer", promise=1)
+        raise RefutedError("it is a question, with no plain answer", NO_LEAD)
     offers = offers_in(clause)
-    strength = max(map(_strength, offers))
-    offers = [offer for offer in offers if _strength(offer) == strength]
+    plans = [offer for offer in offers if _strength(offer) in (_PLAN_IN_SENTENCE, _PLAN_ON_LIST)]
+    offers = plans or [offer for offer in offers if _strength(offer) == max(map(_strength, offers))]
     offers = [offer for offer in offers if offer.money.currency == offers[0].money.currency]
     lowest = min(offers, key=lambda offer: offer.money.amount)
     plan = _plan(lowest)
@@ -47,7 +47,7 @@ def read_price(clause: Clause) -> Reading:
         },
         qualifiers=_qualifiers(lowest),
         checks=[f"price_{'in' if lowest.layout != 'card' else 'on'}_{lowest.layout}", *_CHECKS],
-        strength=strength,
+        strength=_strength(offers[0]),
     )
 
 
@@ -65,7 +65,13 @@ def _strength(offer: Offer) -> int:
 
 def _plan(offer: Offer) -> dict[str, Any]:
     money, rate = offer.money, offer.rate
-    return {"name": offer.plan, "price": money.amount, "currency": money.currency, "period": rate.period, "unit": rate.unit}
+    return {
+        "name": offer.plan,
+        "price": money.amount,
+        "currency": money.currency,
+        "period": rate.period,
+        "unit": rate.unit,
+    }
 
 
 def _price(offer: Offer) -> str:
@@ -88,22 +94,29 @@ def read_by_quote(clause: Clause) -> Reading:
     words = words_for("offers", clause)
     said = words["by_quote"].search(clause.folded)
     if said is None:
-        raise RefutedError("it does not say that prices come only by quote")
+        raise RefutedError("it does not say that prices come only by quote", NO_LEAD)
     if clause.is_question or clause.passage.region in ("nav", "footer"):
-        raise RefutedError("it is a question or a menu item")
+        raise RefutedError("it is a question or a menu item", NO_LEAD)
     context = clause.folded if words.has("for_everyone", clause.folded) else f"{clause.folded} | {above(clause)}"
     if words.has("some_buyers", context) or clause.passage.kind == "table_row":
         raise RefutedError("only some plans or buyers are sent to ask for a quote", promise=2)
     if any(len(other) < 60 and read_money(other) for other in clause.document.text.split("\n")):
         raise RefutedError("the same page shows sums that may be prices", promise=2)
     invitation = bool(words["invites_quote"].fullmatch(said[0]))
-    answers = any(other.is_question and words.has("pricing_title", other.folded) for other in (*clause.lead_in_clauses, *clause.heading_clauses[:1]))
-    if invitation and (not (clause.page.kind == "pricing" or answers) or words.has("self_service", fold(clause.document.text))):
+    answers = any(
+        other.is_question and words.has("pricing_title", other.folded)
+        for other in (*clause.lead_in_clauses, *clause.heading_clauses[:1])
+    )
+    if invitation and (
+        not (clause.page.kind == "pricing" or answers) or words.has("self_service", fold(clause.document.text))
+    ):
         raise RefutedError("it offers a quote, but does not say that there is no list price", promise=2)
     if not invitation:
         checks.statement(clause, allow=("fragment", "link"))
     sentence = "Gives prices only by quote."
-    return Reading(clause, "no", cite([clause]), sentence, checks=["all_plans", "no_price_shown"], strength=2 - invitation)
+    return Reading(
+        clause, "no", cite([clause]), sentence, checks=["all_plans", "no_price_shown"], strength=2 - invitation
+    )
 
 
 def choose(readings: list[Reading]) -> Outcome:
@@ -112,7 +125,9 @@ def choose(readings: list[Reading]) -> Outcome:
         return Outcome(max(readings, key=lambda reading: (reading.strength, reading.clause.page.kind == "pricing")))
     top = max(map(_rank, prices))
     first, *others = _lowest_on_each_page(prices, top)
-    best = min([first, *(one for one in others if one.details.get("currency") == first.details.get("currency"))], key=_amount)
+    best = min(
+        [first, *(one for one in others if one.details.get("currency") == first.details.get("currency"))], key=_amount
+    )
     rival = next((other for other in prices if _contradicts(best, other, prices)), None)
     if rival is None:
         return Outcome(best)
@@ -130,7 +145,14 @@ def _rank(reading: Reading) -> tuple[int, ...]:
     kind = reading.clause.page.kind
     on_price_list = kind in ("pricing", "home") and reading.strength > _UNIT_IN_SENTENCE
     in_english = reading.clause.document.language in ("en", None)
-    return on_price_list, reading.strength, kind == "pricing", kind == "home", in_english, -depth(reading.clause) * on_price_list
+    return (
+        on_price_list,
+        reading.strength,
+        kind == "pricing",
+        kind == "home",
+        in_english,
+        -depth(reading.clause) * on_price_list,
+    )
 
 
 def _lowest_on_each_page(prices: list[Reading], top: tuple[int, ...]) -> Iterator[Reading]:
@@ -162,12 +184,18 @@ def _with_plans(lowest: Reading, on_page: list[Reading]) -> Reading:
 
 def _contradicts(best: Reading, other: Reading, prices: list[Reading]) -> bool:
     """Two pages price one plan alike in every term but the sum, and neither shows the other's sum as well."""
-    terms = [[str(one.details.get(key)).casefold() for key in ("plan", "currency", "period", "unit")] for one in (best, other)]
+    terms = [
+        [str(one.details.get(key)).casefold() for key in ("plan", "currency", "period", "unit")]
+        for one in (best, other)
+    ]
     if terms[0] != terms[1] or best.qualifiers != other.qualifiers:
         return False
     if not words_for("offers", best.clause).has("plan_name", fold(terms[0][0])):
         return False  # an unusual name may be a label that several plans share
-    if any(one.clause.page.kind not in ("pricing", "home", "terms", "faq") or depth(one.clause) > 1 for one in (best, other)):
+    if any(
+        one.clause.page.kind not in ("pricing", "home", "terms", "faq") or depth(one.clause) > 1
+        for one in (best, other)
+    ):
         return False  # a deeper page may be about another product
     shown = {(price.clause.source, plan["price"]) for price in prices for plan in price.details.get("plans", [])}
     return (best.clause.source, other.value) not in shown and (other.clause.source, best.value) not in shown

@@ -8,7 +8,9 @@ from vendor_review.language.values.vocabulary import Words
 
 _REACH = 170  # characters from a word of storing to its place
 _WORDS_AFTER_MACHINE = 5  # "servers" is also the object of many verbs that say nothing of where they stand
-_STREET = re.compile(r"[,(] ?\d+[a-z]?,? [a-z]|(?:str\.|strasse|straße|weg|platz) \d|\b\d{5}\W*$(?<!27001 )")  # a host's own address
+_STREET = re.compile(
+    r"[,(] ?\d+[a-z]?,? [a-z]|(?:str\.|strasse|straße|weg|platz) \d|\b\d{5}\W*$(?<!27001 )"
+)  # a host's own address
 _FRAMEWORK = re.compile(r"(?:EU|UK|Swiss)\W{1,3}U\.?S\.?\W+(?:D|Privacy)")
 
 
@@ -18,7 +20,11 @@ def storage_places(text: str, words: Words, opening: str = "") -> list[Place]:
     found: list[Place] = []
     for run in runs_of_places(text, words):
         before, after = opening + folded[: run[0].start], folded[run[-1].end :].removeprefix(".").removeprefix(")")
-        if is_confined(before, words) or _precedes_storage(before, after, words) or _follows_storage(before, run, words):
+        if (
+            is_confined(before, words)
+            or _precedes_storage(before, after, words)
+            or _follows_storage(before, run, words)
+        ):
             found += run
     return found
 
@@ -64,7 +70,9 @@ def _reaches(cue: re.Match[str], gap: str, run: list[Place], words: Words) -> bo
         return False
     if cue.re is words["machines"] and len(gap.split()) > _WORDS_AFTER_MACHINE and not words.has("placed", gap):
         return False
-    leads_in = words.pattern(r"(?:(?<!\w)(?:{locative}|{cloud})(?!\w)|[:(—–|,-]|^)(?:[\W_]|(?<!\w){filler})*$").search(gap)
+    leads_in = words.pattern(r"(?:(?<!\w)(?:{locative}|{cloud})(?!\w)|[:(—–|,-]|^)(?:[\W_]|(?<!\w){filler})*$").search(
+        gap
+    )
     return leads_in is not None or any(place.kind == "cloud_region" for place in run)
 
 

@@ -9,7 +9,7 @@ from vendor_review.language.values.vocabulary import Words
 from vendor_review.state.findings import Conflict
 from vendor_review.verification import checks
 from vendor_review.verification.clause import Clause
-from vendor_review.verification.reading import Outcome, Reading, RefutedError
+from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
 from vendor_review.verification.values.context import above, cite, listed, words_for
 from vendor_review.verification.values.supplier_layouts import Entry
@@ -25,7 +25,7 @@ def read_list(clause: Clause) -> Reading:
     words = words_for("suppliers", clause)
     opening = opening_of(clause)
     if opening is None:
-        raise RefutedError("nothing introduces it as a list of the vendor's suppliers")
+        raise RefutedError("nothing introduces it as a list of the vendor's suppliers", NO_LEAD)
     found = list_under(opening)
     strength = _strength(found, words)
     names = [entry.name for entry in found.entries]
@@ -34,7 +34,9 @@ def read_list(clause: Clause) -> Reading:
     return Reading(
         opening,
         "yes",
-        cite([*cited, found.entries[0].clause.header_clause, opening if opening.page.kind != "subprocessors" else None]),
+        cite(
+            [*cited, found.entries[0].clause.header_clause, opening if opening.page.kind != "subprocessors" else None]
+        ),
         _sentence(names),
         value=names,
         value_spans=[entry.clause.span(entry.start, entry.end) for entry in found.entries],
@@ -51,23 +53,32 @@ def read_list(clause: Clause) -> Reading:
 def _strength(found: SupplierList, words: Words) -> int:
     opening = found.opening
     if not found.entries:
-        promise = 3 if words.has("points_elsewhere", opening.folded) else 1
-        raise RefutedError("it speaks of suppliers, but names none", promise=promise)
+        promise = words.has("subprocessor", opening.folded) + 2 * words.has("points_elsewhere", opening.folded)
+        raise RefutedError("it speaks of suppliers, but names none", promise=promise or NO_LEAD)
     explicit = found.explicit or words.has("subprocessor", fold(found.entries[0].clause.header))
-    if not explicit and (opening.page.kind not in _PAGES[: None if found.laid_out else 3] or "cookie" in opening.source.url):
-        raise RefutedError("the companies are not named as processors of customer data", promise=1)
-    relevant = [entry for entry in found.entries if not _only_tracks_visitors(entry.name)]
-    in_items = found.laid_out and (opening.page.kind != "terms" or len(relevant) > 2)
-    if len(relevant) < (1 if explicit else 2 if in_items else 3):
+    pages = _PAGES if found.laid_out else _PAGES[:3]
+    if not explicit and (opening.page.kind not in pages or "cookie" in opening.source.url):
+        raise RefutedError("the companies are not named as processors of customer data", NO_LEAD)
+    if not _is_a_list(found, explicit, words):
         raise RefutedError("it names a supplier in passing, and is no list of them", promise=2)
-    if len(found.entries) == 1 and not found.laid_out and not _is_named_as_subprocessor(found.entries[0], words):
-        raise RefutedError("it names a company, but not as a subprocessor", promise=2)
     return _IN_TEXT if not found.laid_out else _LISTED_AS_SUBPROCESSORS if explicit else _LISTED
 
 
+def _is_a_list(found: SupplierList, explicit: bool, words: Words) -> bool:
+    """The less a page says outright, the more names it takes."""
+    names = sum(not _only_tracks_visitors(entry.name) for entry in found.entries)
+    first = found.entries[0]
+    is_item = found.laid_out and (first.clause.passage.kind != "sentence" or first.clause.is_fragment or names > 1)
+    if explicit and names and (is_item or _is_named_as_subprocessor(first, words)):
+        return True
+    return names >= (2 if is_item and found.opening.page.kind != "terms" else 3)
+
+
 def _is_named_as_subprocessor(entry: Entry, words: Words) -> bool:
+    """Outright, and not for one feature only."""
     folded = entry.clause.folded
-    return bool(words.ends("subprocessor_is", folded[: entry.start]) or words.starts("is_subprocessor", folded, entry.end))
+    said = words.ends("subprocessor_is", folded[: entry.start]) or words.starts("is_subprocessor", folded, entry.end)
+    return bool(said) and not words.has("one_kind", folded)
 
 
 def _only_tracks_visitors(name: str) -> bool:
@@ -81,7 +92,9 @@ def _is_partial(found: SupplierList, words: Words) -> bool:
     if found.opening.page.kind == "subprocessors" and found.laid_out:
         return False
     first = found.entries[0].clause
-    return not found.laid_out or any(words.has("partial", other.folded) for other in (found.opening, *first.lead_in_clauses[:1]))
+    return not found.laid_out or any(
+        words.has("partial", other.folded) for other in (found.opening, *first.lead_in_clauses[:1])
+    )
 
 
 def _sentence(names: list[str]) -> str:
@@ -96,11 +109,13 @@ def read_no_list(clause: Clause) -> Reading:
     checks.statement(clause)
     uses_none = words.has("uses_none", clause.folded)
     if not uses_none and not words.has("not_public", clause.folded):
-        raise RefutedError("it does not say that there are no subprocessors, or no public list")
+        raise RefutedError("it does not say that there are no subprocessors, or no public list", NO_LEAD)
     if uses_none and words.has("conditional", f"{clause.folded} | {above(clause)}"):
         raise RefutedError("it holds only on a condition, or for one way of running the product", promise=2)
     sentence = "Says that it uses no subprocessors." if uses_none else "Does not publish its list of subprocessors."
-    return Reading(clause, "no", cite([clause]), sentence, checks=["statement", "unconditional"], strength=1 + uses_none)
+    return Reading(
+        clause, "no", cite([clause]), sentence, checks=["statement", "unconditional"], strength=1 + uses_none
+    )
 
 
 def choose(readings: list[Reading]) -> Outcome:
@@ -108,7 +123,9 @@ def choose(readings: list[Reading]) -> Outcome:
     denial = next((reading for reading in readings if reading.answer == "no"), None)
     if not lists or (denial and lists[0].strength == _IN_TEXT):
         return Outcome(denial)
-    parts = [part for part in lists if part.clause.source is lists[0].clause.source and _rank(part)[0] == _rank(lists[0])[0]]
+    parts = [
+        part for part in lists if part.clause.source is lists[0].clause.source and _rank(part)[0] == _rank(lists[0])[0]
+    ]
     best = reduce(_merged, sorted(parts, key=lambda part: -len(_names(part))))
     conflicts = _omissions(best, lists)
     if denial and denial.strength > 1:
@@ -150,7 +167,9 @@ def _omissions(best: Reading, lists: list[Reading]) -> list[Conflict]:
     known = {family(word) for name in _names(best) for word in name.split()}
     for other in lists:
         if other.strength == _LISTED_AS_SUBPROCESSORS and other.clause.source is not best.clause.source:
-            missing = [index for index, name in enumerate(_names(other)) if not known & set(map(family, name.split()[:1]))]
+            missing = [
+                index for index, name in enumerate(_names(other)) if not known & set(map(family, name.split()[:1]))
+            ]
             if missing and not best.details.get("partial"):
                 at = other.value_spans[missing[0]]
                 citation = next(cited for cited in other.citations if cited["start"] <= at["start"] < cited["end"])

@@ -7,7 +7,7 @@ from vendor_review.language.text import fold
 from vendor_review.language.values.prices import Money, Rate, read_money, read_rate
 from vendor_review.language.values.vocabulary import Words
 from vendor_review.verification.clause import Clause
-from vendor_review.verification.reading import RefutedError
+from vendor_review.verification.reading import NO_LEAD, RefutedError
 
 RECURRING = ("month", "year", "quarter")
 _SEPARATOR = re.compile(r"[|·•;]")
@@ -60,20 +60,22 @@ def _beside_its_sign(clause: Clause, words: Words) -> list[Offer]:
 def not_struck_out(sum_: Offer) -> None:
     at = sum_.clause.passage.start + sum_.money.start + 1
     if any(start <= at < end for start, end in sum_.clause.document.struck):
-        raise RefutedError("the price is struck out", promise=1)
+        raise RefutedError("the price is struck out", NO_LEAD)
 
 
 def not_another_sum(sum_: Offer, words: Words) -> None:
     before, after = (words["reassurance"].sub("", fold(side)) for side in (sum_.before, sum_.after))
     before = re.sub(r"\([^()]*\)|^.* [—–] ", "", before)
-    attached = words.pattern(r"[,(.—–+\d]| {new_remark} " if sum_.rate.period else "[,(.—–+]").split(after)[0][:40].rstrip()
+    attached = (
+        words.pattern(r"[,(.—–+\d]| {new_remark} " if sum_.rate.period else "[,(.—–+]").split(after)[0][:40].rstrip()
+    )
     near = f"{before[-70:]} _ {fold(sum_.rate.unit or '')} {attached}".strip()
     if sum_.money.amount > _HIGHEST_PRICE or words.has("other_sum", near) or words.starts("credit_after", after):
-        raise RefutedError("the sum is not a price that the vendor asks")
+        raise RefutedError("the sum is not a price that the vendor asks", NO_LEAD)
     if words.has("extra", near) or words.has("is_extra", after[:40]):
         raise RefutedError("it is the price of an extra, not of a plan", promise=2)
     if words.ends("bound_before", before) or _is_added_on(sum_, before):
-        raise RefutedError("the sum is a limit or a surcharge, not a price", promise=1)
+        raise RefutedError("the sum is a limit or a surcharge, not a price", NO_LEAD)
     if words.has("promotion", near):
         raise RefutedError("the price holds only at first, or only for some", promise=3)
 

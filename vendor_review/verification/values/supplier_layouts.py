@@ -65,7 +65,9 @@ def _in_row(row: Clause, words: Words) -> list[Entry]:
     placed = [column for column in others if words.has("place_column", headers[column]) or not any(headers)]
     described = [column for column in others if words.has("purpose_column", headers[column]) and column not in placed]
     described.sort(key=lambda column: "data" in headers[column] and "purpose" not in headers[column])
-    purpose = next((_purpose(texts[column]) for column in described or others[:1] if not _is_place(texts[column])), None)
+    purpose = next(
+        (_purpose(texts[column]) for column in described or others[:1] if not _is_place(texts[column])), None
+    )
     country = next(filter(None, (_country(texts[column]) for column in reversed(placed))), None)
     offset = row.text.find(texts[named], sum(len(text) for text in dict.fromkeys(texts[:named])))
     names = names_in_cell(texts[named], words) if offset >= 0 else []
@@ -82,7 +84,10 @@ def _name_column(row: Clause, words: Words) -> int:
 @lru_cache(maxsize=32)
 def _best_column(headers: tuple[str, ...], rows: tuple[tuple[str, ...], ...], words: Words) -> int:
     known = Counter(
-        column for row in rows for column, text in enumerate(row) if any(one.start == 0 for one in certain_names(text[:80]))
+        column
+        for row in rows
+        for column, text in enumerate(row)
+        if any(one.start == 0 for one in certain_names(text[:80]))
     )
     headed = [words.has("name_column", fold(name)) + words.has("supplier_column", fold(name)) for name in headers]
     return max(range(len(headers)), key=lambda column: (known[column] + 1.5 * headed[column], -column))
@@ -95,7 +100,11 @@ def in_lines(section: list[Clause], explicit: bool, beside_table: bool, words: W
     """Lines that start with a well-known name, lines shaped like them, and lines that give a category its names."""
     lines = [clause for clause in section if clause.passage.table is None and _starts_line(clause)]
     named = [Entry(clause, *name) for clause in lines if (name := leading_name(clause.text, words))]
-    named = [entry for entry in named if _is_set_off(entry, beside_table) and US not in entry.clause.vendor.masked(entry.name)]
+    named = [
+        entry
+        for entry in named
+        if _is_set_off(entry, beside_table) and US not in entry.clause.vendor.masked(entry.name)
+    ]
     kept = _proven_by_shape(named, explicit)
     starts = {entry.clause.index for entry in kept}
     others = [line for line in lines if not starts & {line.index, line.passage.heading, line.passage.lead_in}]
@@ -123,6 +132,8 @@ def _is_set_off(entry: Entry, beside_table: bool) -> bool:
     passage, mark = entry.clause.passage, entry.rest.lstrip(" .")[:1]
     if passage.kind == "control" or (passage.is_link and mark not in _SEPARATORS):
         return False
+    if not entry.certain and mark == "," and passage.kind == "sentence":
+        return False  # "Additionally, ..."
     if beside_table:
         return entry.certain and (passage.kind == "list_item" or mark in ("—", "–", ":"))
     return passage.kind != "sentence" or entry.clause.is_fragment or mark in _SEPARATORS or mark.isupper()
@@ -137,7 +148,9 @@ def _proven_by_shape(named: list[Entry], explicit: bool) -> list[Entry]:
 
     def is_proven(entry: Entry) -> bool:
         shape = _shape(entry)
-        is_item = entry.clause.passage.kind == "list_item" and len(entry.name.split()) <= 2 and bool(_country(entry.rest))
+        is_item = (
+            entry.clause.passage.kind == "list_item" and len(entry.name.split()) <= 2 and bool(_country(entry.rest))
+        )
         if explicit:
             return certain[shape] > 0 or (is_item and alike[shape] > 1)
         return certain[shape] * 2 >= alike[shape] or certain[shape] > 2
@@ -200,7 +213,9 @@ def _described(entry: Entry, starts: set[int], words: Words) -> Entry:
         if line is None or line.index in starts or line.passage.kind in ("heading", "table_row"):
             break
         apart = line.passage.block != own.block and line.passage.lead_in != entry.clause.index
-        if line.passage.card != own.card or (apart and own.card is None and (said.strip(" .:") or own.kind == "list_item")):
+        if line.passage.card != own.card or (
+            apart and own.card is None and (said.strip(" .:") or own.kind == "list_item")
+        ):
             break
         entry = _with_line(entry, line, words)
     return entry
@@ -216,7 +231,8 @@ def _with_line(entry: Entry, line: Clause, words: Words) -> Entry:
         return entry
     if words["field_label"].fullmatch(line.folded.strip(": ")) or words.has("safeguard", line.folded):
         return entry
-    return replace(entry, purpose=_purpose(value if label else line.text), support=(*entry.support, line))
+    purpose = _purpose(value if label else line.text)
+    return replace(entry, purpose=purpose, support=(*entry.support, line)) if purpose else entry
 
 
 # Sentences
@@ -250,8 +266,12 @@ def _purpose(text: str) -> str | None:
 def _country(text: str) -> str | None:
     """ISO codes, without those of "EU-US Data Privacy Framework" and the like."""
     places = read_places_in_field(_SAFEGUARD.sub("", text))
-    named = [place for place in places if place.kind != "adjective" and not any(
-        company.start <= place.start < company.end for company in certain_names(text))]
+    named = [
+        place
+        for place in places
+        if place.kind != "adjective"
+        and not any(company.start <= place.start < company.end for company in certain_names(text))
+    ]
     return ", ".join(narrowest(place.country for place in named if place.country)) or None
 
 

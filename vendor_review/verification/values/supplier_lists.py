@@ -47,7 +47,9 @@ def _opens_list(clause: Clause, words: Words) -> bool:
     if clause.cells or (clause.page.kind == "dpa" and words.has("agreement_title", clause.folded)):
         return False
     is_label = clause.passage.kind in ("heading", "term") or (clause.is_fragment and not clause.passage.is_link)
-    return (is_label and len(clause.text) < 100 and words.has("title", clause.folded)) or words.has("introduces", clause.folded)
+    return (is_label and len(clause.text) < 100 and words.has("title", clause.folded)) or words.has(
+        "introduces", clause.folded
+    )
 
 
 def _is_header(clause: Clause) -> bool:
@@ -58,7 +60,9 @@ def _is_header(clause: Clause) -> bool:
 def list_under(opening: Clause) -> SupplierList:
     words = words_for("suppliers", opening)
     section = _section(opening, words)
-    if not any(len(clause.cells) > 1 or clause.passage.kind != "sentence" or certain_names(clause.text) for clause in section):
+    if not any(
+        len(clause.cells) > 1 or clause.passage.kind != "sentence" or certain_names(clause.text) for clause in section
+    ):
         return SupplierList(opening, section, [], laid_out=False, explicit=False)
     explicit = opening.page.kind == "subprocessors" or words.has("subprocessor", f"{opening.folded} | {above(opening)}")
     section = [clause for clause in section if not _is_elsewhere(clause, opening, words)]
@@ -79,7 +83,10 @@ def _section(opening: Clause, words: Words) -> list[Clause]:
     if _is_header(opening):
         return list(takewhile(lambda clause: clause.passage.table == opening.passage.table, rest))
     belongs = _stands_under if opening.passage.kind == "heading" else _goes_on_from
-    return [opening, *takewhile(lambda clause: clause.passage.region != "footer" and belongs(clause, opening, words), rest)]
+    return [
+        opening,
+        *takewhile(lambda clause: clause.passage.region != "footer" and belongs(clause, opening, words), rest),
+    ]
 
 
 def _after(opening: Clause) -> Iterator[Clause]:
@@ -116,12 +123,17 @@ def _is_elsewhere(clause: Clause, opening: Clause, words: Words) -> bool:
     titles = [*([clause] if clause.passage.kind == "heading" else []), *clause.heading_clauses[:3]]
     if any(_titles_another_list(title, opening) for title in titles):
         return True
-    if any(words.has("other_lead_in", other.folded) and not _is_a_name(other, words) for other in clause.lead_in_clauses[:1]):
+    if any(
+        words.has("other_lead_in", other.folded) and not _is_a_name(other, words)
+        for other in clause.lead_in_clauses[:1]
+    ):
         return True
     if clause.cells:
         status = " | ".join(text for column, (_, text) in enumerate(clause.cells) if column == 0 or len(text) < 30)
         return words.has("dropped", fold(status)) or words.has("other_table", fold(clause.header))
-    return words.has("dropped", clause.folded[:250]) or (words.has("connected", clause.folded) and not _is_a_name(clause, words))
+    return words.has("dropped", clause.folded[:250]) or (
+        words.has("connected", clause.folded) and not _is_a_name(clause, words)
+    )
 
 
 @lru_cache(maxsize=256)
@@ -156,4 +168,7 @@ def _is_the_vendor(entry: Entry, words: Words) -> bool:
         return True
     text, name = entry.clause.document.text, entry.name.rstrip(".")
     places = [found.span() for found in re.finditer(re.escape(name), text)] if " " in name else []
-    return any("©" in text[max(0, start - 14) : start] or words.starts("is_the_vendor", fold(text[end : end + 60])) for start, end in places)
+    return any(
+        "©" in text[max(0, start - 14) : start] or words.starts("is_the_vendor", fold(text[end : end + 60]))
+        for start, end in places
+    )

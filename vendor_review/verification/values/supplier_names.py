@@ -12,7 +12,9 @@ from vendor_review.language.values.vocabulary import Words
 
 _BULLET = re.compile(r"(?:\W*(?:\(?(?:[a-z]|[ivx]+|[\d.]*\d)[.)]|\d+(?:\.\d+)+) )?[^\w(]*")
 _END_OF_NAME = re.compile(r" ?[:(\n—–•·|;]| - |, |\.(?: |$)|$")
-_PROPER_NAME = re.compile(r"(?:[A-ZÀ-Þ\d][\w.&+'-]*|[a-z]+(?:[A-Z\d]|\.\w\w)[\w.]*)(?: (?:[A-ZÀ-Þ\d][\w.&+'-]*|&)){0,4}")
+_PROPER_NAME = re.compile(
+    r"(?:[A-ZÀ-Þ\d][\w.&+'-]*|[a-z]+(?:[A-Z\d]|\.\w\w)[\w.]*)(?: (?:[A-ZÀ-Þ\d][\w.&+'-]*|&)){0,4}"
+)
 _NAME_LABEL = re.compile(r"Name:? (?=[A-Z])")
 _ALIAS = re.compile(r",? (?:dba|d/b/a|t/a|trading as)\b", re.IGNORECASE)
 
@@ -75,7 +77,9 @@ def is_proper(name: str, words: Words) -> bool:
 
 def enumerated(text: str, words: Words) -> list[Name]:
     """The well-known names in running text, and other names that stand in one list with them."""
-    certain = [Name(name.start, name.end, True) for name in certain_names(text) if not _is_in_brackets_after_name(name, text)]
+    certain = [
+        Name(name.start, name.end, True) for name in certain_names(text) if not _is_in_brackets_after_name(name, text)
+    ]
     joint = words.pattern(r"(?: \([^()]*\)| {for} [^,;()]{3,40}(?=[,;]))?(?:[,;] (?:{and} )?| {and} | [·•] )")
     folded, found = fold(text), list(certain)
     for _, end, _ in certain:

@@ -33,7 +33,11 @@ def _in_row(row: Clause, columns: Words, words: Words) -> SupplierPlace | None:
     placed = [text for name, text in cells if columns.has("place_column", name) and not words.has("seat_column", name)]
     if not placed or row.header_clause is None or not columns.has("name_column", fold(row.header)):
         return None
-    said = [text for name, text in cells[1:] if text not in placed and (columns.has("purpose_column", name) or columns.has("name_column", name))]
+    said = [
+        text
+        for name, text in cells[1:]
+        if text not in placed and (columns.has("purpose_column", name) or columns.has("name_column", name))
+    ]
     places = _in_field(row, row.text.rfind(placed[-1]), placed[-1], words)
     return SupplierPlace(places, " | ".join([cells[0][1], *said[:2]]), [row.header_clause])
 

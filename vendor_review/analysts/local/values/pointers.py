@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from vendor_review.documents.model import Document
 from vendor_review.language.text import fold, lower
-from vendor_review.language.values.companies import FORM_HINT
+from vendor_review.language.values.legal_forms import FORM_HINT
 from vendor_review.language.values.places import read_places, read_places_in_field
 from vendor_review.language.values.prices import read_money
 from vendor_review.language.values.vocabulary import Words, page_language, vocabulary

@@ -1,0 +1,88 @@
+"""Whether a sentence gives the vendor's own price: "Plans start at $12 a month"."""
+
+import re
+from dataclasses import replace
+
+from vendor_review.language.text import fold
+from vendor_review.language.values.prices import period_in, read_rate
+from vendor_review.language.values.suppliers import read_known_suppliers
+from vendor_review.language.values.vocabulary import Words
+from vendor_review.language.vocabulary import US
+from vendor_review.verification.clause import Clause
+from vendor_review.verification.reading import NO_LEAD, RefutedError
+from vendor_review.verification.values import cards
+from vendor_review.verification.values.sums import RECURRING, Offer
+
+_SLOGAN = 100  # characters
+
+
+def in_sentence(sum_: Offer, words: Words) -> Offer:
+    clause = sum_.clause
+    before = fold(clause.vendor.masked(clause.text[: sum_.money.start]))
+    offer = replace(_with_rate_before(sum_, words), plan=_plan_before(sum_, words))
+    _is_a_price(offer, before, words)
+    if clause.document.format == "pdf" and clause.page.kind not in ("pricing", "terms"):
+        raise RefutedError("it stands in a brochure or a paper, which may be out of date", promise=3)
+    if not _is_vendors_own(offer, before, words):
+        raise RefutedError("nothing says that the price is the vendor's own", promise=2)
+    _is_no_aside(offer, before, words)
+    return offer
+
+
+def _is_a_price(offer: Offer, before: str, words: Words) -> None:
+    if not (offer.rate.period or offer.rate.unit or (offer.plan and offer.clause.page.kind == "pricing")):
+        raise RefutedError("the sum is not given for a period or a unit", NO_LEAD)
+    is_announced = words.has("costs", before[-80:]) or words.ends("from", before)
+    if not (offer.plan or is_announced or _answers(offer.clause, "pricing_title", words)):
+        raise RefutedError("nothing says that the sum is a price", NO_LEAD)
+
+
+def _is_vendors_own(offer: Offer, before: str, words: Words) -> bool:
+    clause, kind = offer.clause, offer.clause.page.kind
+    text = fold(clause.vendor.masked(clause.text))
+    recurring = offer.rate.period in RECURRING
+    if kind in ("other", "docs"):  # guides and landing pages also tell what other things cost
+        return US in text or words.has("ours", text) or cards.in_pricing_section(clause, words)
+    is_slogan = len(text) < _SLOGAN and bool(words.ends("starting", before) or clause.passage.is_link)
+    if offer.plan or (recurring and (is_slogan or kind == "terms")) or words.has("offering", text):
+        return True
+    following = [other for other in cards.run(clause, 1, 1) if other.passage.block == clause.passage.block]
+    return any(words.has("trial", other.folded) for other in following) or cards.in_pricing_section(clause, words)
+
+
+def _is_no_aside(offer: Offer, before: str, words: Words) -> None:
+    own_part = words["reassurance"].sub("", re.sub(r"\([^()]*\)", "", before.rpartition(US)[2]))
+    compares = words.has("other_sum", own_part) or _names_another_vendor(offer, words)
+    if compares or words.has("others_sell", own_part) or words.has("for_resale", offer.clause.folded):
+        raise RefutedError("the sentence is a comparison or an example", NO_LEAD)
+    if words.has("extra", own_part) or _answers(offer.clause, "asks_for_more", words):
+        raise RefutedError("it is the price of an extra, not of a plan", promise=2)
+
+
+def _names_another_vendor(offer: Offer, words: Words) -> bool:
+    """ "Rivalry's plans", "Rivalry Pro"."""
+    before = offer.clause.vendor.masked(offer.clause.text[: offer.money.start]).rpartition(US)[2]
+    owners = re.findall(r"\b([A-Z]\w+)(?:['’]s\b| (?=[A-Z]\w+|charges|costs|starts))", before)
+    own_words = words.pattern("{plan_name}|{price_label}|{plan_noun}|{small_word}|{opens_sentence}")
+    return bool(read_known_suppliers(before[-60:])) or not all(own_words.fullmatch(fold(name)) for name in owners)
+
+
+def _answers(clause: Clause, term: str, words: Words) -> bool:
+    above = (*clause.lead_in_clauses[:1], *clause.heading_clauses[:1])
+    return any(other.is_question and words.has(term, other.folded) for other in above)
+
+
+def _plan_before(sum_: Offer, words: Words) -> str | None:
+    named = words.pattern(r"(?<!\w)({plan_name})(?: plan| tier)?\W{1,3}(?:\w+ ){0,3}$").search(fold(sum_.before))
+    name = sum_.before[slice(*named.span(1))] if named else ""
+    return name if name[:1].isupper() and not words["not_a_paid_plan"].fullmatch(fold(name)) else None
+
+
+def _with_rate_before(sum_: Offer, words: Words) -> Offer:
+    """ "The price per seat is $9", "a monthly fee of $9"."""
+    rate, before = sum_.rate, fold(sum_.before)
+    if not (rate.period or rate.unit) and (label := words.pattern("{price_label}(?= per )").search(before)):
+        rate = replace(read_rate(sum_.before, label.end(), words.language), end=rate.end)
+    if not rate.period and (label := words.pattern(r"(?:\w+ )?{price_label}(?: \w+){0,3} $").search(before)):
+        rate = replace(rate, period=period_in(label[0], words.language))
+    return replace(sum_, rate=rate)
