@@ -1,9 +1,11 @@
 import json
 import threading
+from http.server import BaseHTTPRequestHandler
 
 import pytest
 
-from tests.models import KEY, call, failure, in_turn, serving_model
+from tests import sites
+from tests.models import KEY, Model, call, failure, in_turn, serving_model
 from vendor_review import InputError, Tool
 from vendor_review.llm.client import Client
 from vendor_review.llm.failures import ContextFullError, ModelError
@@ -42,6 +44,22 @@ def test_a_silent_server_times_out(waits):
         ask(model, timeout=0.05)
     over.set()
     assert len(waits) == 3
+
+
+def test_a_reply_that_drips_for_ever_times_out(waits):
+    class Dripping(BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: application/json\r\n\r\n")
+            while not over.wait(0.005):
+                self.wfile.write(b" ")
+
+    over = threading.Event()
+    with sites.Server(("127.0.0.1", 0), Dripping) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        with pytest.raises(ModelError, match="timed out"):
+            ask(Model(None, url=f"http://127.0.0.1:{server.server_port}/v1"), timeout=0.1)
+        over.set()
+        server.shutdown()
 
 
 @pytest.mark.parametrize(

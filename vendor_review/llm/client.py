@@ -2,6 +2,7 @@
 
 import json
 import re
+import weakref
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from langchain_openai import ChatOpenAI
 from pydantic import SecretStr
 
 from vendor_review.errors import InputError
+from vendor_review.llm.deadline import client_with_deadline
 from vendor_review.llm.failures import ContextFullError, ModelError
 from vendor_review.llm.messages import Message, Reply, ToolCall, Usage, shortened, storable, text_of
 from vendor_review.llm.server import Server
@@ -38,11 +40,14 @@ class Client:
     def __init__(self, model: str, server: Server, timeout: float) -> None:
         server.require_key()
         self._model, self._server, self._timeout = model, server, timeout
+        connections = client_with_deadline(timeout)
+        weakref.finalize(self, connections.close)
         self._chat = _Chat(
             model=model,
             base_url=server.url,
             api_key=SecretStr(server.key or "none"),
             timeout=timeout,
+            http_client=connections,
             max_retries=RETRIES,
             disable_streaming=True,
             # LangChain picks the Responses API by the model's name, but other servers seldom have it.
