@@ -36,8 +36,10 @@ class Everywhere(dict):
         ("/dpa", "<div>" * 5000 + "deep", "too_deep"),
         ("/dpa.pdf", "<html><p>Loading your file</p></html>", "not_a_pdf"),
         ("/private/dpa", text("DPA"), "robots"),
+        ("/dpa", '<html><img src="scan.png"></html>', "empty"),
+        ("/dpa.zip", b"PK", "unsupported"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_linked_page_that_cannot_be_read_is_named_with_what_it_might_have_answered(path, answer, kind):
     pages = {"/": text("Acme", links=[path, "/terms"]), "/terms": text("Terms"), path: answer}
@@ -145,3 +147,15 @@ def test_a_sitemap_past_its_limit_is_named_and_the_review_goes_on(monkeypatch):
     with serving({"/": text("Acme"), "/sitemap.xml": "<urlset>" + " " * 200}) as site:
         state = crawled(site.url)
     assert (paths(state), problems(state)["/sitemap.xml"]["kind"]) == (["/"], "too_large")
+
+
+def test_a_guess_that_robots_txt_forbids_is_not_taken_for_absent():
+    with serving({"/": text("Acme"), "/robots.txt": "User-agent: *\nDisallow: /security"}) as site:
+        [error] = crawled(site.url)["errors"]
+    assert (error["url"], error["kind"], "soc2" in error["requirements"]) == (site.url + "security", "robots", True)
+
+
+def test_a_spreadsheet_beside_the_page_that_it_repeats_is_no_loss():
+    pages = {"/": text("Acme", links=["/subprocessors.xlsx", "/subprocessors"]), "/subprocessors": text("Suppliers")}
+    with serving(pages) as site:
+        assert crawled(site.url)["errors"] == []

@@ -16,7 +16,7 @@ UNKNOWN_REASONS = {
     "contradicted": "the vendor contradicts itself",
     "behind_login": "behind a login",
     "unreadable": "a likely page could not be read",
-    "other_language": "the site's language could not be read",
+    "other_language": "a likely page is in another language",
     "out_of_budget": "the budget ran out first",
     "not_stated": "not stated on the pages read",
 }

@@ -4,13 +4,14 @@ import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from vendor_review.checklist import Checklist
 from vendor_review.reports import render
 from vendor_review.state.findings import UnknownReason
 from vendor_review.state.run import Update, VendorReviewState, timestamp, updated
 from vendor_review.state.transitions import moved, open_requirements
 from vendor_review.store.publishing import publish
-from vendor_review.verification import LANGUAGES
 from vendor_review.workflow.budget import budget_that_stopped
+from vendor_review.workflow.languages import lost_to_language
 from vendor_review.workflow.reporting import report_of
 from vendor_review.workflow.workspace import Workspace
 
@@ -18,22 +19,24 @@ _NOT_ABOUT_A_PAGE = ("model", "fatal", "time_limit")
 
 
 def report(state: VendorReviewState, workspace: Workspace) -> Update:
-    update = _closed(state)
+    update = _closed(state, workspace.checklist)
     view = report_of(updated(state, update), workspace.store)
     publications = [publish(path, kind, render(view, kind)) for kind, path in _destinations(state, workspace)]
     return {**update, "publications": publications}
 
 
-def _closed(state: VendorReviewState) -> Update:
-    still_open, foreign = open_requirements(state), _unjudged_languages(state)
+def _closed(state: VendorReviewState, checklist: Checklist) -> Update:
+    still_open = open_requirements(state)
+    foreign, notes = lost_to_language(state, checklist)
     budget, cut_short = budget_that_stopped(state)
     requirements = moved(state["requirements"], still_open, "unknown")
     for name in still_open:
-        requirements[name]["unknown_reason"] = _why_unknown(name, state, name in cut_short, bool(foreign))
-    note = f"The site is mostly in a language that the local analyst does not read ({', '.join(foreign)})."
+        requirements[name]["unknown_reason"] = _why_unknown(name, state, name in cut_short, name in foreign)
+    if not state["pages_fetched"]:
+        notes.append("No page of the site could be read, so this says nothing about what the vendor publishes.")
     return {
         "requirements": requirements,
-        "notes": [*state["notes"], note] if foreign else state["notes"],
+        "notes": [*state["notes"], *notes],
         "unjudged": [],
         "status": "max_steps_reached" if budget else "complete",
         "terminal_reason": budget or ("no_leads_left" if still_open else "all_answered"),
@@ -52,13 +55,6 @@ def _why_unknown(name: str, state: VendorReviewState, out_of_budget: bool, forei
     if out_of_budget:
         return "out_of_budget"
     return "other_language" if foreign else "not_stated"
-
-
-def _unjudged_languages(state: VendorReviewState) -> list[str]:
-    """The languages of a site on which at least half of the pages cannot be judged."""
-    known = [page["language"] for page in state["pages"] if page["language"]]
-    foreign = [language for language in known if language not in LANGUAGES]
-    return sorted(set(foreign)) if 2 * len(foreign) >= len(known) else []
 
 
 def _destinations(state: VendorReviewState, workspace: Workspace) -> list[tuple[str, Path]]:

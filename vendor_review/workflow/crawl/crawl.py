@@ -26,6 +26,8 @@ from vendor_review.workflow.workspace import Workspace
 # Twice a host's connections, so that they stay busy while earlier pages are parsed.
 _IN_FLIGHT = 8
 _WORTH_OF_A_GUESS = 55.0
+_EMPTY = "the page holds no text"
+_UNREAD_FORMATS = (".xlsx", ".xls", ".csv", ".pptx", ".ppt", ".zip")
 
 
 class Crawl:
@@ -103,11 +105,13 @@ class Crawl:
             return outcome.reason
         if outcome.obstacle:
             self.problems.note(lead, outcome.obstacle.kind, outcome.obstacle.reason, outcome.document.title)
+        elif not outcome.is_readable and not outcome.document.links:  # with links, it may only frame its text
+            self.problems.note(lead, "empty", _EMPTY)
         if outcome.is_readable:
             return self._admit_page(lead, outcome)
         self.frontier.settle(lead)
         self._offer_links(outcome.url, outcome.document)  # a page without text may still have its menu
-        return outcome.obstacle.reason if outcome.obstacle else "the page holds no text"
+        return outcome.obstacle.reason if outcome.obstacle else _EMPTY
 
     def _admit_page(self, lead: Lead, reading: Reading) -> Page:
         self._visited[reading.url] = None
@@ -189,5 +193,8 @@ class Crawl:
             as_own = is_presented_as_own(link, document)
             if url in self.scope or is_own_tenant(url, self.scope, is_home or as_own):
                 self.frontier.offer(self._session.appraise(url, link.text, "link"))
+                if (address := url.partition("?")[0]).lower().endswith(_UNREAD_FORMATS):
+                    as_a_page = self._session.appraise(address.rpartition(".")[0], link.text, "link")
+                    self.problems.note_unsupported(replace(as_a_page, url=url))
             elif as_own or is_file_host(url):
                 self.problems.note_elsewhere(self._session.appraise(url, link.text, "link"))

@@ -12,6 +12,7 @@ from vendor_review.workflow.crawl.needs import answerable, chiefly_answered
 
 _WORTH_NAMING_ELSEWHERE = ("terms", "privacy", "dpa", "subprocessors", "security", "sla")
 _ELSEWHERE = "linked by the vendor, but on another site; if it is the vendor's own, pass it with --document"
+_UNSUPPORTED = "a kind of file that is not read; save it as PDF or text, and pass it with --document"
 _CATCH_ALLS = ("login", "blocked", "needs_javascript", "server_error", "redirect_loop", "off_site", "dropped")
 _LEAST_MERIT_AT_STAKE = 28
 
@@ -33,7 +34,7 @@ class Problems:
         self._home = origin_of(home)
         self._misses: list[_Miss] = []
         self._asides: list[Problem] = []
-        self._elsewhere: dict[str, Lead] = {}
+        self._out_of_reach: dict[str, _Miss] = {}  # by kind of page; named only if no other page of the kind is read
         self._admits_absence = False
         self.out_of_time = False
 
@@ -41,6 +42,9 @@ class Problems:
         if kind == "time_limit":
             self.out_of_time = True
             self._asides.append(Problem(url=None, kind=kind, reason=reason, requirements=self._everything()))
+        elif kind == "robots" and lead.via == "guess" and origin_of(lead.url) == self._home:
+            self._misses.append(_Miss(lead, kind, reason))
+            self._note_out_of_reach(_Miss(lead, kind, f"{reason}, so it is not known whether there is such a page"))
         else:
             self._admits_absence |= kind == "not_found" and lead.via == "guess" and lead.kind != "security.txt"
             self._misses.append(_Miss(lead, kind, printable(reason, 400), title))
@@ -49,16 +53,26 @@ class Problems:
         self._asides.append(Problem(url=failure.url, kind=failure.kind, reason=failure.reason, requirements=[]))
 
     def note_elsewhere(self, lead: Lead) -> None:
-        if lead.kind in _WORTH_NAMING_ELSEWHERE and lead.is_clear:
-            self._elsewhere.setdefault(lead.kind, lead)
+        self._note_out_of_reach(_Miss(lead, "off_site", _ELSEWHERE))
+
+    def note_unsupported(self, lead: Lead) -> None:
+        self._note_out_of_reach(_Miss(lead, "unsupported", _UNSUPPORTED))
+
+    def _note_out_of_reach(self, miss: _Miss) -> None:
+        if miss.lead.kind in _WORTH_NAMING_ELSEWHERE and miss.lead.is_clear:
+            self._out_of_reach.setdefault(miss.lead.kind, miss)
 
     def added_to(self, errors: list[Problem]) -> list[Problem]:
-        misses = [self._with_later_links(miss) for miss in self._misses]
-        misses += [_Miss(lead, "off_site", _ELSEWHERE) for lead in self._elsewhere.values() if self._lacks(lead.kind)]
+        misses = [*filter(self._is_worth_naming, map(self._with_later_links, self._misses))]
+        named = {miss.lead.kind for miss in misses}
+        misses += [
+            miss
+            for kind, miss in self._out_of_reach.items()
+            if self._lacks(kind) and (miss.lead.via != "guess" or kind not in named)
+        ]
         found = [
             Problem(url=miss.lead.url, kind=miss.kind, reason=miss.reason, requirements=self._at_stake(miss))
             for miss in misses
-            if self._is_worth_naming(miss)
         ]
         known = {(error["url"], error["kind"]) for error in errors}
         unique = {(error["url"], error["kind"]): error for error in found + self._asides}
@@ -72,8 +86,11 @@ class Problems:
 
     def _is_worth_naming(self, miss: _Miss) -> bool:
         lead = miss.lead
+        is_expected = lead.via != "guess" and lead.kind in CORE_KINDS and lead.is_clear
         if miss.kind == "not_found":
-            return lead.via == "start" or (lead.via != "guess" and lead.kind in CORE_KINDS and lead.is_clear)
+            return lead.via == "start" or is_expected
+        if miss.kind == "empty":
+            return is_expected and self._lacks(lead.kind)
         if lead.via != "guess":
             return True
         if origin_of(lead.url) != self._home:  # any name under a domain may resolve, and show a sign-in form
