@@ -121,3 +121,11 @@ def test_a_requirement_on_only_one_checklist_is_listed_apart():
     old = notice(48)
     del old.state["requirements"]["sso"]
     assert sorted_into(old, notice(48)) == ["not_compared"]
+
+
+def test_what_a_supplied_document_answers_is_marked_and_follows_the_vendors_own_changes():
+    new = notice(96).page("supplied:///answers.txt", "We hold a SOC 2 report.").verified("soc2", "SOC 2")
+    assert [(change.requirement, "supplied" in change.summary) for change in compare(notice(48), new).changes] == [
+        ("breach_notification", False),
+        ("soc2", True),
+    ]

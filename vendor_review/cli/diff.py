@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     runs = [api.open_run(arguments.old), api.open_run(arguments.new)]
     diff = diff_between(*(report_of(review.state, review.store, with_previous=False) for review in runs))
-    if not same_vendor(diff.old["vendor_url"], diff.new["vendor_url"]):
+    if not same_vendor(diff.old, diff.new):
         say(f"note: these reviews are of different sites, {diff.old['vendor_url']} and {diff.new['vendor_url']}")
     if diff.old["started_at"] > diff.new["started_at"]:
         say("note: OLD is the later of the two runs, so the changes are shown backwards")

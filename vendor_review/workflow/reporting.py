@@ -21,6 +21,8 @@ from vendor_review.store.base import DECISIONS_LOG
 from vendor_review.store.history import latest_checkpoint
 from vendor_review.store.records import RunRecord
 
+_MOST_SIBLINGS = 5  # each costs the reading of a checkpoint
+
 
 def report_of(
     state: VendorReviewState,
@@ -77,7 +79,8 @@ def previous_report(state: VendorReviewState, store: Store) -> Report | None:
     for record in _earlier_records(state, store):
         with suppress(VendorReviewError):  # a damaged or newer run must not spoil this one's report
             last = latest_checkpoint(store, record["run_id"])
-            if last and (last.state["finished_at"] or "") <= (state["finished_at"] or ""):
+            was_over = last and (last.state["finished_at"] or "") <= (state["finished_at"] or "")
+            if last and was_over and same_vendor(last.state, state):
                 return bare_report(last.state, store, [])
     return None
 
@@ -85,18 +88,45 @@ def previous_report(state: VendorReviewState, store: Store) -> Report | None:
 def _earlier_records(state: VendorReviewState, store: Store) -> list[RunRecord]:
     records = store.records_for(state["vendor_url"])
     own = next((index for index, record in enumerate(records) if record["run_id"] == state["run_id"]), len(records))
-    finished = (record for record in records[own + 1 :] if is_finished(record["status"]))
-    same = [record for record in finished if same_vendor(record["vendor_url"], state["vendor_url"])]
+    finished = [record for record in records[own + 1 :] if is_finished(record["status"])]
+    url = state["vendor_url"]
+    same = [record for record in finished if _same_host(record["vendor_url"], url)]
+    siblings = [record for record in finished if _sibling_hosts(record["vendor_url"], url)]
     # One site may sell several products, so a review from the very same address comes first.
-    return sorted(same, key=lambda record: record["vendor_url"] != state["vendor_url"])
+    return sorted(same, key=lambda record: record["vendor_url"] != url) + siblings[:_MOST_SIBLINGS]
 
 
-def same_vendor(url: str, other: str) -> bool:
-    """One host and port, with or without www. Where many vendors share a host, the address must be the same."""
-    if url == other:
+def same_vendor(one: VendorReviewState, other: VendorReviewState) -> bool:
+    """Two hosts of one domain may be two products. They are one if their reviews rest mostly on the same pages."""
+    urls = one["vendor_url"], other["vendor_url"]
+    if _same_host(*urls):
         return True
-    if urlsplit(url).netloc.removeprefix("www.") != urlsplit(other).netloc.removeprefix("www."):
+    fewer, more = sorted((_quoted_pages(one), _quoted_pages(other)), key=len)
+    return _sibling_hosts(*urls) and 2 * len(fewer & more) > len(fewer)
+
+
+def _quoted_pages(state: VendorReviewState) -> set[str]:
+    return {item["url"] for item in state["evidence"] if item["source"] != "supplied"}
+
+
+def _same_host(url: str, other: str) -> bool:
+    """One host and port, with or without www. Where many vendors share a host, the address must be the same."""
+    return url == other or (_host(url) == _host(other) and not _is_shared(url))
+
+
+def _sibling_hosts(url: str, other: str) -> bool:
+    if _host(url) == _host(other) or urlsplit(url).port != urlsplit(other).port:
         return False
+    from vendor_review.web.urls import registrable_domain
+
+    return registrable_domain(url) == registrable_domain(other) and not _is_shared(url)
+
+
+def _host(url: str) -> str:
+    return urlsplit(url).netloc.removeprefix("www.")
+
+
+def _is_shared(url: str) -> bool:
     from vendor_review.web.tenants import is_shared_site
 
-    return not is_shared_site(url)
+    return is_shared_site(url)

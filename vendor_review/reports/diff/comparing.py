@@ -15,6 +15,8 @@ def diff_between(old: Report, new: Report) -> Diff:
     comparison = _Comparison(old, new)
     for name in dict.fromkeys([*new.findings, *old.findings]):
         comparison.add(old.findings.get(name), new.findings.get(name))
+    # The one-line summary names the first few, and the reviewer knows already what was supplied.
+    comparison.diff.changes.sort(key=lambda change: bool(change.after and change.after.finding.supplied))
     return comparison.diff
 
 
@@ -33,7 +35,8 @@ class _Comparison:
         elif _names(before) and _names(after):
             self._add_lists(before, after)
         else:
-            self.diff.changes.append(_difference(before, after, f"{before.answer_text} -> {after.answer_text}"))
+            summary = f"{before.answer_text} -> {after.answer_text}" + ", by a supplied document" * after.supplied
+            self.diff.changes.append(_difference(before, after, summary))
 
     def _add_lone(self, before: FindingView | None, after: FindingView | None) -> None:
         if finding := before or after:
