@@ -18,10 +18,15 @@ DEFAULT_MAX_STEPS = 12
 DEFAULT_MAX_STEPS_WITH_MODEL = 40
 
 
+def typed_path(given: str | os.PathLike[str]) -> Path:
+    """As in a shell, ~name stays as it is if there is no such user, where `Path.expanduser` would raise."""
+    return Path(os.path.expanduser(given))  # noqa: PTH111
+
+
 def home_folder(given: str | os.PathLike[str] | None = None) -> Path:
     chosen = given or os.environ.get("VENDOR_REVIEW_HOME")
     if chosen:
-        return Path(chosen).expanduser().absolute()
+        return typed_path(chosen).absolute()
     import platformdirs
 
     return platformdirs.user_data_path("vendor-review", appauthor=False)

@@ -2,10 +2,12 @@
 
 import io
 import json
+import os
 import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 DONE, FAILED, USAGE, POLICY_FAILED, POLICY_UNANSWERED, INTERRUPTED = 0, 1, 2, 3, 4, 130
@@ -15,6 +17,9 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u206
 
 def prepare_streams() -> None:
     """A vendor's text may hold characters that the terminal's encoding lacks."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # it was closed before the program started
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

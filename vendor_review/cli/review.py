@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
@@ -9,9 +10,16 @@ from vendor_review import api, settings
 from vendor_review.api.run import Run
 from vendor_review.cli.output import say
 from vendor_review.cli.show import present
+from vendor_review.errors import InputError
 
 if TYPE_CHECKING:
     from vendor_review.workflow.intake import ReviewOptions
+
+_USES_OF_FILES = {
+    (".csv", ".tsv", ".xlsx", ".txt"): "batch",
+    (".pdf", ".docx", ".html", ".htm"): "URL --document",
+    (".zip",): "verify",
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -51,7 +59,15 @@ def review_options(arguments: Namespace) -> ReviewOptions:
 
 
 def run(arguments: Namespace) -> int:
+    _refuse_file(arguments.url)
     return present(work_on(api.record(arguments.url, None, review_options(arguments))), arguments.json)
+
+
+def _refuse_file(given: str) -> None:
+    """A name such as vendors.csv is also a well-formed domain."""
+    for endings, use in _USES_OF_FILES.items():
+        if given.lower().endswith(endings) and os.path.isfile(given):  # noqa: PTH113 (Path.is_file raises on a long name)
+            raise InputError(f"{given} is a file, not a web address; did you mean `vendor-review {use} {given}`?")
 
 
 def work_on(review: Run) -> Run:

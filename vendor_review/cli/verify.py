@@ -1,10 +1,10 @@
 """`verify RUN` and `verify BUNDLE`."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from contextlib import nullcontext
 from dataclasses import asdict
-from pathlib import Path
 
 from vendor_review import api, demo
 from vendor_review.api.checking import audit_run
@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     given = arguments.run
-    review = None if Path(given).is_file() or set(given) & set("./\\") else api.open_run(given)
+    review = None if set(given) & set("./\\") or os.path.isfile(given) else api.open_run(given)  # noqa: PTH113
     try:
         state, audit = audit_run(review) if review else _audit_bundle(given, arguments.allow_private)
     except StoreError as error:

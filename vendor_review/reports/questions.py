@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from vendor_review.reports.findings import Disagreement, FindingView
 from vendor_review.reports.report import Report
+from vendor_review.state.run import Problem
 
 # A claim on a web page is not the document that an auditor will want to see.
 _PROOFS = {
@@ -59,8 +60,16 @@ def documents_to_ask_for(report: Report) -> list[str]:
     unknown = [finding for finding in report.findings.values() if finding.fact.answer is None]
     obstacles = [problem for finding in unknown for problem in report.obstacles_to(finding)]
     obstacles.sort(key=lambda problem: problem["kind"] == "not_found")  # a dead link may lead to nothing at all
-    blocked = list(dict.fromkeys(problem["url"] for problem in obstacles))[:_MOST_PAGES]
-    return [*wanted, *(f"A copy of {url}, which we could not read" for url in blocked)]
+    pages: dict[str, str] = {}
+    for problem in obstacles:
+        pages.setdefault(str(problem["url"]).rstrip("/"), _request_for(problem))
+    return [*wanted, *list(pages.values())[:_MOST_PAGES]]
+
+
+def _request_for(problem: Problem) -> str:
+    if problem["kind"] == "not_found":
+        return f"The page that your site links to as {problem['url']}, which was not found"
+    return f"A copy of {problem['url']}, which we could not read"
 
 
 def _in_hand(finding: FindingView) -> bool:

@@ -1,5 +1,6 @@
 """`confirm`, the only writer of `verified`, and `reject`, which runs instead if that would break an invariant."""
 
+from vendor_review.reports.wording import answer_text, value_text
 from vendor_review.state.findings import (
     Citation,
     Contradiction,
@@ -21,7 +22,9 @@ def confirm(state: VendorReviewState, workspace: Workspace) -> Update:
     update = written(state, workspace)
     for name, requirement in update["requirements"].items():
         if requirement["status"] == "verified" != state["requirements"][name]["status"]:
-            workspace.say(f"verified {requirement['title']}: {requirement['answer']}")
+            kind = workspace.checklist.requirements[name].value_kind
+            value = value_text(requirement["value"], kind, requirement["details"])
+            workspace.say(f"verified {requirement['title']}: {answer_text(requirement['answer'], value, kind)}")
     return update
 
 

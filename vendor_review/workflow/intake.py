@@ -55,9 +55,10 @@ def first_state(
 ) -> VendorReviewState:
     vendor_url = start_url(url)
     checklist_file = settings.setting("checklist", options.get("checklist"), store.home)
-    checklist = load_checklist(Path(checklist_file) if checklist_file else None)
+    checklist = load_checklist(settings.typed_path(checklist_file) if checklist_file else None)
     run_settings = settings_from(store, options, checklist, trust_start)
     supplied = [read_supplied(Path(path)) for path in options.get("documents") or ()]
+    require_storable(store.home, run_settings)
     if run_settings["out"]:
         require_writable(Path(run_settings["out"]), "--out")
     require_writable(store.home, "the home folder", "; set VENDOR_REVIEW_HOME to another")
@@ -108,7 +109,7 @@ def settings_from(store: Store, options: ReviewOptions, checklist: Checklist, tr
         model=model,
         model_options={},
         instructions=options.get("instructions"),
-        out=str(Path(out).expanduser().absolute()) if out else None,
+        out=str(settings.typed_path(out).absolute()) if out else None,
     )
 
 
@@ -158,6 +159,16 @@ def blank_state(run_id: str, vendor_url: str, run_settings: RunSettings) -> Vend
         cost_usd=None if run_settings["model"] and not run_settings["model_options"].get("prices") else 0.0,
         publications=[],
     )
+
+
+def require_storable(home: Path, run_settings: RunSettings) -> None:
+    """Bytes that the locale cannot decode would not come back from a checkpoint as they went in."""
+    given = {"the home folder": str(home), **{f"--{name}": value for name, value in run_settings.items()}}
+    for what, value in given.items():
+        try:
+            json.dumps(value, ensure_ascii=False).encode()
+        except UnicodeEncodeError:
+            raise InputError(f"{what} holds bytes that are not text in this locale; change it, or use UTF-8") from None
 
 
 def require_writable(folder: Path, what: str, advice: str = "") -> None:

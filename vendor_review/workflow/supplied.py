@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from vendor_review.documents import Document, read_document
 from vendor_review.errors import InputError
+from vendor_review.settings import typed_path
 from vendor_review.state.run import Page
 from vendor_review.store import Store
 from vendor_review.workflow.workspace import store_page
@@ -23,7 +24,7 @@ class Supplied:
 
 def read_supplied(path: Path) -> Supplied:
     try:
-        with path.expanduser().open("rb") as file:
+        with typed_path(path).open("rb") as file:
             body = file.read(_LARGEST_MEGABYTES * 2**20 + 1)
     except OSError as error:
         raise InputError(f"--document {path} cannot be read: {error.strerror}") from None
