@@ -45,11 +45,13 @@ class Parser(argparse.ArgumentParser):
 
 def program() -> NoReturn:
     """`main`, in a process that is ours to tune."""
-    # Loading LangGraph makes some 300,000 objects that never die: by default a fifth of a review's CPU goes on
-    # collecting among them, and as much again on taking them apart at exit.
+    # Loading LangGraph makes a great many objects that never die. By default the collector walks them again and again,
+    # and once more at exit.
     gc.set_threshold(200_000, 5, 5)
     # A connection needs the interpreter for an instant at each socket call, and would wait 5 ms for it.
     sys.setswitchinterval(0.0005)
+    # httpx would load its own command line, and with it rich and click. It expects that this may fail.
+    sys.modules["httpx._main"] = None  # type: ignore[assignment]
     code = main()
     gc.freeze()
     sys.exit(code)
@@ -58,9 +60,10 @@ def program() -> NoReturn:
 def main(argv: Sequence[str] | None = None) -> int:
     prepare_streams()
     try:
-        code = _dispatch(list(sys.argv[1:] if argv is None else argv))
-        sys.stdout.flush()
-        return code
+        try:
+            return _dispatch(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
     except VendorReviewError as error:
         say(f"error: {error}")
         return USAGE if isinstance(error, InputError) else FAILED
@@ -70,13 +73,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes standard output again as it exits, which would fail in the same way.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno() if sys.__stdout__ else 1)
         if not isinstance(error, BrokenPipeError):
-            say(f"error: {error}")
+            say(f"error: {error}" if error.filename else f"error: cannot write the result: {error.strerror or error}")
         return FAILED
 
 
 def _dispatch(words: list[str]) -> int:
     if words[:1] == ["help"]:
         words = [*words[1:2], "--help"]
+    if words[:1] == ["review"]:
+        words = words[1:]
     if words[:1] == ["--json"]:
         words = [*words[1:], "--json"]
     name = words.pop(0) if words and words[0] in COMMANDS else None

@@ -31,6 +31,7 @@ from vendor_review.portfolio.schedule import DEFAULT_INTERVAL_DAYS
 from vendor_review.reports.escaping import shortened
 from vendor_review.reports.formats.json import as_json
 from vendor_review.reports.wording import counted
+from vendor_review.settings import typed_path
 from vendor_review.store import Store, open_store
 
 _DATABASE_PATIENCE_SECONDS = 300
@@ -96,7 +97,7 @@ def _hand_over(batch: Batch, arguments: Namespace, patience: Patience) -> int:
 
 
 def _see_through(batch: Batch, arguments: Namespace, patience: Patience) -> int:
-    folder = (arguments.folder or batch.folder).expanduser().absolute()
+    folder = typed_path(arguments.folder or batch.folder).absolute()
     writer = RegisterWriter(batch.store, arguments.file, folder, arguments.every)
     queue = queue_of(batch.store) if arguments.queue else None
     items = _plan(batch, arguments, patience)

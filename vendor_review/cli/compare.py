@@ -18,6 +18,7 @@ from vendor_review.store import open_store
 from vendor_review.store.publishing import publish
 
 _CELL_WIDTH = 32
+from vendor_review.settings import typed_path
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -43,7 +44,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _destination(out: str | Path, run_ids: list[str], *, is_folder: bool) -> Path:
-    path = Path(out).expanduser().absolute()
+    path = typed_path(out).absolute()
     if is_folder or path.is_dir() or not path.suffix:
         return path / f"comparison-{content_hash(''.join(run_ids).encode())[-8:]}.html"
     return path

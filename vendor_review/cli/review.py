@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from vendor_review import api, settings
 from vendor_review.api.run import Run
 from vendor_review.cli.output import say
-from vendor_review.cli.show import present
 from vendor_review.errors import InputError
 
 if TYPE_CHECKING:
@@ -60,7 +59,14 @@ def review_options(arguments: Namespace) -> ReviewOptions:
 
 def run(arguments: Namespace) -> int:
     _refuse_file(arguments.url)
-    return present(work_on(api.record(arguments.url, None, review_options(arguments))), arguments.json)
+    # Imports are put off so that the first request leaves as early as it can.
+    from vendor_review.web.certificates import trusted_certificates
+
+    trusted_certificates()
+    review = work_on(api.record(arguments.url, None, review_options(arguments)))
+    from vendor_review.cli.show import present
+
+    return present(review, arguments.json)
 
 
 def _refuse_file(given: str) -> None:

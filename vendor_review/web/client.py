@@ -12,6 +12,7 @@ import httpx
 
 from vendor_review.settings import CODE_VERSION
 from vendor_review.web.bodies import Cap, read_body
+from vendor_review.web.certificates import trusted_certificates
 from vendor_review.web.guard import AddressGuard
 from vendor_review.web.limits import KIB, Limits
 from vendor_review.web.network import Deadline, GuardedBackend
@@ -143,7 +144,7 @@ class Client:
 
 def _trusted_certificates() -> ssl.SSLContext:
     try:
-        return httpx.create_ssl_context()
+        return trusted_certificates().result()
     except OSError as error:
         reason = f"the certificate file named by SSL_CERT_FILE cannot be read ({printable(str(error))})"
         raise RequestError("certificate", reason) from error

@@ -63,7 +63,7 @@ def _forked_state(store: Store, checkpoint: Checkpoint, options: ForkOptions, ru
 
 
 def _changed_settings(store: Store, parent: VendorReviewState, options: ForkOptions) -> RunSettings:
-    changes = {**options, "out": str(Path(out).expanduser().absolute()) if (out := options.get("out")) else None}
+    changes = {**options, "out": str(settings.typed_path(out).absolute()) if (out := options.get("out")) else None}
     for name, value in changes.items():
         if name not in ForkOptions.__annotations__:
             raise InputError(f"a fork cannot change {name!r}; it can change {', '.join(ForkOptions.__annotations__)}")

@@ -57,9 +57,7 @@ def give_up(store: Store, run_id: str, reason: str) -> None:
         last = latest_checkpoint(store, run_id)
         if last and _settle_record(store, last):
             return
-        if last is None and (first := recorded_first_state(store, run_id)):
-            graph.update_state(thread_config(run_id), {**first, "last_node": "start"}, as_node="start")
-        if last := latest_checkpoint(store, run_id):
+        if last := last or _begin(graph, store, run_id):
             with Workspace(store, last.state) as workspace:
                 _record_failure(graph, workspace, VendorReviewError(reason))
 
@@ -106,6 +104,13 @@ def _run(
     yield
 
 
+def _begin(graph: Graph, store: Store, run_id: str) -> Checkpoint | None:
+    """Store the first checkpoint and go no further, so that there is a state to keep a failure in."""
+    if first := recorded_first_state(store, run_id):
+        graph.update_state(thread_config(run_id), {**first, "last_node": "start"}, as_node="start")
+    return latest_checkpoint(store, run_id)
+
+
 def _amend(graph: Graph, last: Checkpoint, update: Update) -> None:
     """Writing as the node that ran last leaves the same node to run next."""
     graph.update_state(thread_config(last.state["run_id"]), update, as_node=last.state["last_node"])
@@ -114,9 +119,10 @@ def _amend(graph: Graph, last: Checkpoint, update: Update) -> None:
 def _record_failure(graph: Graph, workspace: Workspace, error: Exception) -> None:
     expected = isinstance(error, VendorReviewError)
     reason = workspace.redact(str(error) if expected else f"unexpected {type(error).__name__}: {error}")
-    workspace.store.free_reserve(workspace.run_id)
+    store, run_id = workspace.store, workspace.run_id
+    store.free_reserve(run_id)
     with suppress(VendorReviewError):
-        if last := latest_checkpoint(workspace.store, workspace.run_id):
+        if last := latest_checkpoint(store, run_id) or _begin(graph, store, run_id):
             fatal = Problem(
                 url=getattr(error, "url", None) if expected else None, kind="fatal", reason=reason, requirements=[]
             )
@@ -124,4 +130,4 @@ def _record_failure(graph: Graph, workspace: Workspace, error: Exception) -> Non
             if not is_finished(last.state["status"]):
                 _amend(graph, last, {**last.state, "status": "failed", "terminal_reason": reason, "errors": errors})
                 return
-    raise StoreError(f"{reason}. Run {workspace.run_id[:8]} is kept as it last stood, and can be resumed") from error
+    raise StoreError(f"{reason}. Run {run_id[:8]} is kept as it last stood, and can be resumed") from error
