@@ -37,7 +37,8 @@ _NAME = r"[A-Z][\w&]+(?: [A-Z][\w&]*){0,2}"
 _PREDICATE = re.compile(r"(?:[a-z]+s(?<!ss)|will|can|may) [^\n]{8,200}?\.")
 _LEADING_NAME = re.compile(_NAME)
 _OWNER = re.compile(
-    rf"(?:(?:©|\(c\)|Copyright)[ ©\d–-]*|between you and |(?:site|[Ss]ervices?|platform) (?:is |are )?operated by )({_NAME})"
+    rf"(?:(?:©|\(c\)|Copyright)[ ©\d–-]*"
+    rf"|between you and |(?:site|[Ss]ervices?|platform) (?:is |are )?operated by )({_NAME})"
 )
 _LEGAL_FORM = re.compile(r" (?:Inc|Ltd|Limited|LLC|GmbH|Corp\w*|AG|SAS|SL|BV|AB|All)\b.*")
 

@@ -27,6 +27,7 @@ class Claim:
     needs: Sequence[str] = ()  # each in the same sentence
     replied: Sequence[str] = ()  # those of `needs` that the reply to a question stands in for
     context: Sequence[str] = ()  # each in the sentence, its headings or the sentence before
+    caption: str = ""  # in the text under it, if it is a label that has any
     unless: Sequence[str] = ()
     unless_context: Sequence[str] = ()
     by: Sequence[str] = ("vendor", "both", "nobody")

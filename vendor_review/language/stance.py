@@ -29,8 +29,9 @@ class Stance:
             return False
         if self._marked_absent:
             return True
+        marked = self._clause + IT + self._terms["not_negation"].sub("_", self._rest)
         within = " " in self._words and self._terms.has("negation", self._terms["not_negation"].sub("_", self._words))
-        return within or self._governed_by("negation") or self._terms.has("denied_after", "", self._marked)
+        return within or self._governed_by("negation") or self._terms.has("denied_after", "", marked)
 
     @cached_property
     def absent(self) -> bool:

@@ -20,7 +20,7 @@ class Mention:
         self.sentence = self._before + self._words + self._after
         # However long a list is, its opening ("You may not:") still governs the last item.
         self._lead = self._before[: self._before.find(":") + 1][-100:] + " " if len(self._before) > 500 else ""
-        self.marked = self._lead + self._before[-400:] + IT + self._after[:400]
+        self.marked = self._lead + self._before[-400:] + IT + self._after[:900]
         self.relied_on: list[Clause] = []  # other passages without which the claim would not be proved
 
     @cached_property
@@ -77,6 +77,8 @@ class Mention:
         """The yes or no with which the page answers this passage, if it is a question."""
         answer = self.clause.caption
         if not self.clause.is_question or answer is None:
+            return None
+        if self.is_in("reply_borrowed", answer):
             return None
         if self.is_in("offering_question", self.clause):
             return True if self.is_in("invitation", answer) else None

@@ -48,6 +48,9 @@ def topic(mention: Mention, claim: Claim, rule: Rule) -> None:
             if witness is None:
                 raise UnprovenError(_reason(term, rule))
             mention.relied_on.append(witness)
+    caption = mention.explanation if claim.caption and mention.clause.is_fragment else None
+    if caption and not mention.is_in(claim.caption, caption):
+        raise UnprovenError("it is a label, and the text under it does not bear it out")
 
 
 def statement(mention: Mention, claim: Claim, rule: Rule) -> None:
@@ -117,7 +120,8 @@ def is_planned(mention: Mention) -> bool:
     caption = mention.clause.caption
     if mention.reply is False and caption:
         return mention.is_in("future_label", caption)
-    return mention.stance.planned or mention.future_label is not None
+    not_yet = "not_yet" in mention.terms and mention.has("not_yet")  # what puts this one thing in the future
+    return not_yet or mention.stance.planned or mention.future_label is not None
 
 
 def _polarity(mention: Mention) -> str:

@@ -13,8 +13,8 @@ def settle(requirement: Requirement, rule: Rule, readings: Sequence[Reading]) ->
     hints = [reading for reading in readings if reading.strength < 0]
     outcome = _settle_proofs(requirement, rule, [reading for reading in readings if reading.strength >= 0])
     chosen = outcome.reading
-    if hints and chosen and chosen.answer != hints[0].answer and "unless agreed otherwise" not in chosen.qualifiers:
-        explanation = "One passage denies this, and another lists it as part of a plan."
+    if hints and chosen and _is_shaken(chosen, hints[0]):
+        explanation = f"By one passage, {_retold(chosen)}; another suggests the opposite."
         return Outcome(None, [conflict(chosen, hints[0], explanation, settled=False)])
     return Outcome(chosen, outcome.conflicts, hints)
 
@@ -39,13 +39,20 @@ def conflict(first: Reading, second: Reading, explanation: str, *, settled: bool
     return Conflict(citations=[first.citations[0], second.citations[0]], settled=settled, explanation=explanation)
 
 
+def _is_shaken(chosen: Reading, hint: Reading) -> bool:
+    """A denial does not stand against a plan that seems to offer the thing, nor a badge against a doubt."""
+    if chosen.answer == hint.answer:
+        return False
+    return "unless agreed otherwise" not in chosen.qualifiers if chosen.answer == "no" else chosen.strength < 2
+
+
 def _sides(first: Reading, second: Reading) -> str:
-    one, other = (reading.sentence[0].lower() + reading.sentence[1:].rstrip(".") for reading in (first, second))
-    return f"By one passage, {_with_subject(one)}; by another, {_with_subject(other)}."
+    return f"By one passage, {_retold(first)}; by another, {_retold(second)}."
 
 
-def _with_subject(sentence: str) -> str:
+def _retold(reading: Reading) -> str:
     """Findings leave out their subject when it is the vendor."""
+    sentence = reading.sentence[0].lower() + reading.sentence[1:].rstrip(".")
     return f"it {sentence}" if sentence.startswith(_VERBS) else sentence
 
 

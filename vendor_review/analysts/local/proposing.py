@@ -107,8 +107,10 @@ def _may_hold(claim: Claim, terms: Vocabulary, page: _Page, index: int) -> bool:
     wanted = (term for term in (*claim.needs, *claim.context) if term not in claim.replied)
     if not all(terms.is_positional(term) or terms.has(term, around) for term in wanted):
         return False
-    return claim.when in ("affirmed", "either") or any(
-        terms.has(term, around) for term in ("negation", "plans_to", "future_label")
+    return (
+        claim.when in ("affirmed", "either")
+        or "not_yet" in terms
+        or any(terms.has(term, around) for term in ("negation", "plans_to", "future_label", "will"))
     )
 
 
