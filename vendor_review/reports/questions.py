@@ -62,7 +62,9 @@ def documents_to_ask_for(report: Report) -> list[str]:
     obstacles.sort(key=lambda problem: problem["kind"] == "not_found")  # a dead link may lead to nothing at all
     pages: dict[str, str] = {}
     for problem in obstacles:
-        pages.setdefault(str(problem["url"]).rstrip("/"), _request_for(problem))
+        # Dead links that put the same questions at stake are spellings of one page.
+        page = " ".join(problem["requirements"]) if problem["kind"] == "not_found" else str(problem["url"]).rstrip("/")
+        pages.setdefault(page, _request_for(problem))
     return [*wanted, *list(pages.values())[:_MOST_PAGES]]
 
 

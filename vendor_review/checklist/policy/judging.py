@@ -68,7 +68,7 @@ def _conditions(rule: Rule, value_kind: str | None) -> Iterator[str]:
             yield f"{words} {bound:.12g}{unit}"
     for words, choices in (
         ("", rule.one_of),
-        ("not ", rule.none_of),
+        ("anything but ", rule.none_of),
         ("storage only in ", rule.only_in),
         ("storage available in ", rule.available_in),
     ):

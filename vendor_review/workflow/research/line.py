@@ -10,6 +10,7 @@ from vendor_review.llm.failures import ContextFullError, ModelError
 from vendor_review.llm.messages import Message, Reply, request_tokens
 from vendor_review.llm.prices import affordable_output, cost_of
 from vendor_review.llm.server import Server
+from vendor_review.reports.wording import sentence
 from vendor_review.state.hashing import canonical_json, content_hash
 from vendor_review.state.run import Problem, Update, VendorReviewState
 from vendor_review.workflow.research.agenda import Agenda
@@ -103,10 +104,9 @@ class Line:
     def give_up(self, error: ModelError) -> None:
         """The run goes on to its report without the model."""
         self.agenda.stopped = "unavailable"
-        self._report(f"The model {self.model} could not be used: {error}", self.agenda.waiting(self._state))
-        self._notes.append(
-            f"The model {self.model} could not be used. What it did not reach had only the local analyst."
-        )
+        reason = f"The model {self.model} could not be used, so the local analyst alone judged what was left: {error}"
+        self._report(reason, self.agenda.waiting(self._state))
+        self._notes.append(sentence(reason))  # as a report words the error, so that it is shown once
 
     def set_aside(self, fault: str) -> None:
         """End the conversation in hand. The next one may go better."""

@@ -74,7 +74,7 @@ def _assign(state: VendorReviewState, workspace: Workspace, line: Line) -> Surro
         line.write(
             agenda.name, state["steps"] + 1, *context.opening(surroundings.library, vendor, questions, instructions)
         )
-        workspace.say(f"asking {line.model} about {', '.join(agenda.assigned)}")
+        workspace.say(f"questions for {line.model}: {', '.join(agenda.assigned)}")
     return surroundings
 
 
