@@ -19,7 +19,7 @@ from tests.sites import page
 from tests.vendor import files_in, findings
 from vendor_review.cli import main
 from vendor_review.state.hashing import content_hash
-from vendor_review.store import files, publishing
+from vendor_review.store import files, logs, publishing
 from vendor_review.store.serializer import CheckedSerializer
 
 
@@ -217,3 +217,25 @@ def test_a_read_only_home_can_be_read_and_says_why_it_cannot_be_written(ferncast
             code, said = in_child(*words)
             assert (code, "cannot write in" in said, "Permission denied" in said) == (expected, True, True)
         assert files_in(home) == before
+
+
+def test_no_flipped_bit_in_a_log_goes_unnoticed_and_no_cut_is_taken_for_one():
+    first, second = {"outcome": "approved *"}, {"outcome": "rejected"}
+    body = logs.line_of(first) + logs.line_of(second)
+    for at in range(len(body)):
+        assert not logs.parsed(body[:at]).is_damaged
+        for bit in range(8):
+            log = logs.parsed(body[:at] + bytes([body[at] ^ 1 << bit]) + body[at + 1 :])
+            assert log.is_damaged and log.entries in ([first], [second], [])
+
+
+def test_a_damaged_or_missing_decision_is_not_passed_over(cli, run, tmp_path):
+    for outcome in ("approved", "rejected"):
+        cli("decide", run.run_id, "--reviewer", "Security lead", "--sign-off", outcome)
+    log = run.store.run_folder(run.run_id) / "decisions.jsonl"
+    log.write_bytes(log.read_bytes().replace(b"rejected", b"rejecved"))
+    assert "decision is damaged" in cli("show", run.run_id).out
+    assert "decision is damaged" in cli("show", run.run_id, "--json").json["notes"][0]
+    assert cli("verify", run.run_id).code == cli("export", run.run_id, "--out", tmp_path / "review.zip").code == 1
+    log.unlink()
+    assert cli("verify", run.run_id, "--json").json["faults"] == ["a recorded decision is damaged or missing"]

@@ -31,6 +31,8 @@ History = list[tuple[str, VendorReviewState, VendorReviewState | None]]
 
 
 def bundle_of(run: Run, report: Report) -> bytes:
+    if report.lost_decisions:
+        raise StoreError(f"run {run.run_id[:8]} cannot be bundled: a recorded decision is damaged")
     files = {f"report.{kind}": render(report, kind) for kind in _FORMATS}
     files["state.json"] = json.dumps(report.state, indent=2).encode()
     files["decisions.json"] = json.dumps(report.decisions, indent=2).encode()

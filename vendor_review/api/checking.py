@@ -4,6 +4,7 @@ from vendor_review.api.run import Run
 from vendor_review.state.run import VendorReviewState
 from vendor_review.store.publishing import disagreement
 from vendor_review.workflow.audit import Audit, audit_states
+from vendor_review.workflow.deciding import has_lost_decisions
 
 
 def audit_run(run: Run) -> tuple[VendorReviewState, Audit]:
@@ -21,6 +22,10 @@ def audit_run(run: Run) -> tuple[VendorReviewState, Audit]:
     record = run.store.record(run.run_id)
     if record and record["status"] == "damaged":
         audit.faults.append(f"{record['terminal_reason']}; `resume` writes it again")
+    if has_lost_decisions(state, run.store):
+        audit.faults.append("a recorded decision is damaged or missing")
+    if run.store.has_lost_entries(run.run_id, "journal"):
+        audit.notes.append("An entry of the journal is damaged. No finding rests on it.")
     for publication in state["publications"]:
         if difference := disagreement(publication):
             audit.faults.append(

@@ -89,6 +89,8 @@ def _show(report: Report) -> None:
     screen = terminal_screen()
     for line in [*map(report.decision_text, report.decisions)] or ["No decision has been recorded."]:
         screen.write(line, hanging=2)
+    for warning in report.warnings:
+        screen.write(warning, style="needs_answer")
     if assessment := report.assessment:
         screen.write(wording.policy_text(assessment), style=assessment.result, hanging=2)
     print(screen)

@@ -34,6 +34,7 @@ class Report:
     decisions: Sequence[Decision] = ()  # oldest first
     previous: PreviousReview | None = None
     place_name: Callable[[str], str] = str  # from a code; few readers know that US-DE is not Germany
+    lost_decisions: bool = False
 
     @property
     def date(self) -> str:
@@ -101,7 +102,8 @@ class Report:
     @property
     def tally(self) -> str:
         verified = sum(finding.verified for finding in self.findings.values())
-        return f"{verified} verified, {len(self.findings) - verified} unknown"
+        rest = "unknown" if is_finished(self.state["status"]) else "still open"
+        return f"{verified} verified, {len(self.findings) - verified} {rest}"
 
     @property
     def coverage(self) -> str:
@@ -125,7 +127,12 @@ class Report:
     @property
     def notes(self) -> list[str]:
         others = [entry for entry in self.state["errors"] if not _about_a_page(entry) and entry["kind"] != "fatal"]
-        return list(dict.fromkeys([*self.state["notes"], *(wording.sentence(entry["reason"]) for entry in others)]))
+        reasons = (wording.sentence(entry["reason"]) for entry in others)
+        return list(dict.fromkeys([*self.warnings, *self.state["notes"], *reasons]))
+
+    @property
+    def warnings(self) -> list[str]:
+        return [wording.LOST_DECISIONS] if self.lost_decisions else []
 
     @property
     def sign_off(self) -> SignOff | None:

@@ -59,7 +59,8 @@ def show_report(report: Report, screen: Screen) -> None:
     if report.previous:
         screen.lines.append(single_line(report.previous["summary"]))  # unwrapped, so that grep finds all of it
     screen.write(wording.status_text(state) or "", style="needs_answer")
-    screen.write(wording.MEANING, style="faint")
+    if report.has_findings:
+        screen.write(wording.MEANING, style="faint")
 
 
 def _findings(report: Report, screen: Screen) -> None:

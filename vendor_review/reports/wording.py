@@ -23,6 +23,7 @@ UNKNOWN_REASONS = {
 UNFINISHED = "the review has not finished"
 RESULTS = {"pass": "Pass", "fail": "Fail", "needs_answer": "Needs an answer"}
 SUPPLIED = "supplied:///"
+LOST_DECISIONS = "A recorded decision is damaged and left out, so those shown may not be the ones in force."
 PARTIAL_LIST = "Only part of the list could be read."
 
 _UNITS = {"hours": "hour", "days": "day"}

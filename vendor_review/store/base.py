@@ -70,6 +70,10 @@ class Store(ABC):
     def free_reserve(self, run_id: str) -> None:  # noqa: B027
         """Give up any room that was set aside for recording that the disk is full."""
 
+    def has_lost_entries(self, run_id: str, log: str) -> bool:
+        """Whether `entries` leaves out any that are damaged. A database server looks after its own rows."""
+        return False
+
     @property
     @abstractmethod
     def location(self) -> str:

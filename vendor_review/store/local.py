@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from vendor_review.errors import RunBusyError
 from vendor_review.state.hashing import content_hash
+from vendor_review.store import logs
 from vendor_review.store.base import RUN_ID, Store
 from vendor_review.store.files import explained, write_atomically
 from vendor_review.store.records import RunRecord, checked_record, damaged_record, newest_first, vendor_host
@@ -70,17 +71,18 @@ class LocalStore(Store):
         with explained("write", path):
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("ab") as file:
-                # The leading line end parts this entry from one that a death or a full disk cut short.
-                file.write(b"\n" + json.dumps(entry).encode())
+                file.write(logs.line_of(entry))
                 file.flush()
                 os.fsync(file.fileno())
 
     def entries(self, run_id: str, log: str) -> list[dict[str, Any]]:
-        found = []
-        for line in (_read_if_there(self.run_folder(run_id) / f"{log}.jsonl") or b"").splitlines():
-            with suppress(ValueError):  # cut short, so its writer was never told that it was stored
-                found.append(json.loads(line))
-        return found
+        return self._log(run_id, log).entries
+
+    def has_lost_entries(self, run_id: str, log: str) -> bool:
+        return self._log(run_id, log).is_damaged
+
+    def _log(self, run_id: str, log: str) -> logs.Log:
+        return logs.parsed(_read_if_there(self.run_folder(run_id) / f"{log}.jsonl") or b"")
 
     @contextmanager
     def hold(self, run_id: str) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """Recording what a person decided. Decisions go to a log beside the run, so no checkpoint is touched."""
 
+import os
 import re
 from collections.abc import Sequence
 from datetime import date
@@ -96,6 +97,13 @@ def current_html(report: Report, store: Store) -> Path | None:
         return None
     paths = _decided_paths(report.state, store, published) if report.decisions else (Path(published),)
     return max((path for path in paths if path.is_file()), key=lambda path: path.stat().st_mtime, default=None)
+
+
+def has_lost_decisions(state: VendorReviewState, store: Store) -> bool:
+    """Only a decision leaves a further copy of the report, so a copy without one shows that the log is gone."""
+    copies = (path for entry in state["publications"] for path in _decided_paths(state, store, entry["path"]))
+    is_gone = not store.entries(state["run_id"], DECISIONS_LOG) and any(map(os.path.isfile, copies))
+    return is_gone or store.has_lost_entries(state["run_id"], DECISIONS_LOG)
 
 
 def _decided_paths(state: VendorReviewState, store: Store, published: str) -> tuple[Path, Path]:

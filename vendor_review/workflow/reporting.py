@@ -33,6 +33,7 @@ def report_of(
 ) -> Report:
     """`policy` is applied instead of the one that the run froze."""
     report = bare_report(state, store, store.entries(state["run_id"], DECISIONS_LOG))
+    report = replace(report, lost_decisions=store.has_lost_entries(state["run_id"], DECISIONS_LOG))
     if policy is not None:
         report = replace(report, policy=policy_from(policy, report.checklist))
     if with_previous and is_finished(state["status"]) and (previous := previous_report(state, store)):

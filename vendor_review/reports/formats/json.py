@@ -37,7 +37,8 @@ def as_json(report: Report) -> dict[str, Any]:
         "previous_review": report.previous,
         "requirements": {name: _picked(entry, _REQUIREMENT) for name, entry in state["requirements"].items()},
         **{name: [_picked(row, _ROWS[name]) for row in rows] for name, rows in _picked(state, tuple(_ROWS)).items()},
-        **_picked(state, ("notes", "visited_urls", "discovered_urls")),
+        "notes": [*report.warnings, *state["notes"]],
+        **_picked(state, ("visited_urls", "discovered_urls")),
     }
 
 
