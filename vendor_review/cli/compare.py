@@ -13,8 +13,8 @@ from vendor_review.reports import wording
 from vendor_review.reports.escaping import shortened
 from vendor_review.reports.findings import FindingView
 from vendor_review.reports.spreadsheets import csv_bytes, xlsx_bytes
-from vendor_review.state.hashing import content_hash
 from vendor_review.settings import typed_path
+from vendor_review.state.hashing import content_hash
 from vendor_review.store import open_store
 from vendor_review.store.publishing import publish
 
