@@ -159,3 +159,10 @@ def test_a_spreadsheet_beside_the_page_that_it_repeats_is_no_loss():
     pages = {"/": text("Acme", links=["/subprocessors.xlsx", "/subprocessors"]), "/subprocessors": text("Suppliers")}
     with serving(pages) as site:
         assert crawled(site.url)["errors"] == []
+
+
+@pytest.mark.parametrize(("content", "named"), [('<img src="scan.png">', ["/dpa"]), ('<iframe src="/legal/text">', [])])
+def test_a_page_of_only_a_title_and_menus_is_named_unless_it_frames_its_text(content, named):
+    pages = {"/": text("Acme", links=["/dpa"]), "/dpa": page("DPA", content, links=["/"]), "/legal/text": text("Text")}
+    with serving(pages) as site:
+        assert list(problems(crawled(site.url))) == named

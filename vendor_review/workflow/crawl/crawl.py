@@ -17,7 +17,7 @@ from vendor_review.workflow.crawl.guesses import guessed_urls
 from vendor_review.workflow.crawl.links import is_own_tenant, is_presented_as_own, links_of
 from vendor_review.workflow.crawl.needs import demand
 from vendor_review.workflow.crawl.outages import require_network
-from vendor_review.workflow.crawl.problems import Problems
+from vendor_review.workflow.crawl.problems import Problems, is_hollow
 from vendor_review.workflow.crawl.reader import Reading
 from vendor_review.workflow.crawl.session import Session
 from vendor_review.workflow.crawl.variants import variant_of
@@ -26,7 +26,7 @@ from vendor_review.workflow.workspace import Workspace
 # Twice a host's connections, so that they stay busy while earlier pages are parsed.
 _IN_FLIGHT = 8
 _WORTH_OF_A_GUESS = 55.0
-_EMPTY = "the page holds no text"
+_EMPTY = "it holds no text beyond a title and menus; the rest may be a picture"
 _UNREAD_FORMATS = (".xlsx", ".xls", ".csv", ".pptx", ".ppt", ".zip")
 
 
@@ -105,7 +105,7 @@ class Crawl:
             return outcome.reason
         if outcome.obstacle:
             self.problems.note(lead, outcome.obstacle.kind, outcome.obstacle.reason, outcome.document.title)
-        elif not outcome.is_readable and not outcome.document.links:  # with links, it may only frame its text
+        elif is_hollow(outcome.document) and not self._frames_a_page(outcome.document):
             self.problems.note(lead, "empty", _EMPTY)
         if outcome.is_readable:
             return self._admit_page(lead, outcome)
@@ -137,6 +137,10 @@ class Crawl:
         if lead.via != "start" and not self._is_home(reading.url) and self.survey.is_catch_all(reading):
             return Failure(reading.url, "not_found", "not found (the site shows the same page at any unknown address)")
         return None
+
+    def _frames_a_page(self, document: Document) -> bool:
+        framed = (url for url, link in links_of(document, self.survey.home) if link.passage is None)
+        return any(tenant_at(url) or (url in self.scope and not self._is_home(url)) for url in framed)
 
     def _is_foreign(self, reading: Reading) -> bool:
         """A page at a tenant that is known only by its number must name the vendor."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from vendor_review.checklist import Checklist
+from vendor_review.documents import Document
 from vendor_review.state.run import Problem
 from vendor_review.web.results import Failure, printable
 from vendor_review.web.urls import origin_of
@@ -15,6 +16,13 @@ _ELSEWHERE = "linked by the vendor, but on another site; if it is the vendor's o
 _UNSUPPORTED = "a kind of file that is not read; save it as PDF or text, and pass it with --document"
 _CATCH_ALLS = ("login", "blocked", "needs_javascript", "server_error", "redirect_loop", "off_site", "dropped")
 _LEAST_MERIT_AT_STAKE = 28
+_LONGEST_TITLE, _LONGEST_MENUS = 60, 3000  # characters
+
+
+def is_hollow(document: Document) -> bool:
+    own = [passage for passage in document.passages if passage.region not in ("nav", "footer")]
+    is_titles = all(passage.kind == "heading" and not passage.is_link for passage in own)
+    return is_titles and sum(p.end - p.start for p in own) < _LONGEST_TITLE and len(document.text) < _LONGEST_MENUS
 
 
 @dataclass(frozen=True)
@@ -90,7 +98,7 @@ class Problems:
         if miss.kind == "not_found":
             return lead.via == "start" or is_expected
         if miss.kind == "empty":
-            return is_expected and self._lacks(lead.kind)
+            return is_expected
         if lead.via != "guess":
             return True
         if origin_of(lead.url) != self._home:  # any name under a domain may resolve, and show a sign-in form
