@@ -52,7 +52,7 @@ def outcome(verdict):
     return finding["value"] if finding["answer"] == "yes" else "no"
 
 
-@pytest.mark.parametrize(("requirement", "pages", "expected"), cases())
+@pytest.mark.parametrize(("requirement", "pages", "expected"), list(cases()))
 def test_an_invented_site_gives_its_value(requirement, pages, expected):
     sources = [page(text, path) for text, path in pages]
     verdict = review(requirement, sources)

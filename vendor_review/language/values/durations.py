@@ -51,7 +51,7 @@ def read_durations(text: str, language: str | None = "en") -> list[Duration]:
 def _read(folded: str, unit: re.Match[str], words: Words) -> Duration | None:
     offset = max(0, unit.start() - _LOOK_BACK)
     before = folded[offset : unit.start()]
-    if filler := words.pattern(r"(?<!\w)(?:(?:{business}|{filler})[ -]+)+$").search(before):
+    if filler := words.pattern(r"(?<!\w)(?>(?:{business}|{filler})[ -]+)+$").search(before):
         before = before[: filler.start()]
     figure = _figure_ending(before, words)
     if figure is None:

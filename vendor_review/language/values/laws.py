@@ -35,9 +35,9 @@ def _names_a_law(folded: str, place: Place, earlier: list[Law], words: Words) ->
     before = folded[max(0, place.start - _REACH) : place.start]
     if words.ends("formed_under", before[: law.start()] if (law := _law_before(before, words)) else before):
         return False
-    if earlier and words.pattern(r"(?:[ ,.(/&]|{link}(?!\w))+").fullmatch(folded, earlier[-1].end, place.start):
+    if earlier and words.pattern(r"(?>[ ,.(/&]|{link}(?!\w))+").fullmatch(folded, earlier[-1].end, place.start):
         return place.kind != "city"
-    if words.pattern(r"{law} of (?:the )?(?:{link} )*(?:[a-z]+ ){0,2}[a-z]+, (?:the )?$").search(
+    if words.pattern(r"{law} of (?:the )?(?>{link} ){0,3}(?:[a-z]+ ){0,2}[a-z]+, (?:the )?$").search(
         before
     ) and not words.has("kind", before[-12:]):
         return place.kind in ("country", "state")  # after a city or a province that is not in the tables
@@ -49,7 +49,7 @@ def _names_a_law(folded: str, place: Place, earlier: list[Law], words: Words) ->
 
 
 def _law_before(before: str, words: Words) -> re.Match[str] | None:
-    return words.pattern(r"(?<!\w){law}(?:[ ,:(\[-]|\([^)]*\)|{link}(?!\w)|{kind}(?!\w)|[dl]')+$").search(before)
+    return words.pattern(r"(?<!\w){law}(?>\([^)]*\)|[ ,:(\[-]|{link}(?!\w)|{kind}(?!\w)|[dl]')+$").search(before)
 
 
 def _is_wider(code: str, other: str) -> bool:

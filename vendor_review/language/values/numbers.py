@@ -5,11 +5,14 @@ import re
 from text_to_num import text2num  # type: ignore[import-untyped]
 
 DIGITS = r"\d{1,3}(?:[ ']\d{3}(?!\d))+(?:[.,]\d{1,2})?|\d+(?:[.,]\d+)*"
+_LONGEST_FIGURE = 20
 
 
 def parse_digits(figure: str, language: str | None = "en") -> int | float | None:
     """Read "1,200.50", "1.200,50" or "0.002". Only "1.200" needs the language: it is 1.2 in English alone."""
     figure = re.sub(r"[\s']", "", figure)
+    if len(figure) > _LONGEST_FIGURE:
+        return None
     marks = re.findall(r"[.,]", figure)
     groups = re.split(r"[.,]", figure)
     fraction = groups.pop() if marks and _is_decimal(marks, groups, language) else "0"

@@ -28,6 +28,7 @@ _MONEY = re.compile(
     rf"|(?:{_CODES}|euros?|dollars?|dolares|franken|zł|kc|kr)\b))?"
 )
 MONEY_HINT = re.compile(rf"[$€£₹₪₩₺₦₱¥¢]|\b(?:{_CODES.upper()}|[Ee]uros?|dollars|dólares|Franken|zł|Kč|kr|Rs|Fr)\b")
+_PERIOD_AFTER_LONG_UNIT = r"(?: \w+){0,2},? ?(?:[/·] ?|{per} )(?:(?P<month>{month})|(?P<year>{year}))(?!\w)"
 _TERMS_REACH = 70
 
 
@@ -87,6 +88,8 @@ def read_rate(text: str, start: int = 0, language: str | None = "en") -> Rate:
             unit, end = text[start + step.start("unit") : start + position], position
         elif step.lastgroup and step.lastgroup != period:
             break
+    if unit and not period and (later := words.pattern(_PERIOD_AFTER_LONG_UNIT).match(folded, end)):
+        period, end = later.lastgroup, later.end()
     return Rate(period, unit, start + end)
 
 

@@ -98,6 +98,11 @@ def follows_main_price(tag: Clause, rate: Rate, is_remark: bool, words: Words) -
     return False
 
 
+def is_first_price(tag: Clause, words: Words) -> bool:
+    title = title_of(tag, words)
+    return not any(read_money(other.text) for other in run(tag, -1, tag.index - title.index if title else 0))
+
+
 def is_whole(tag: Clause, words: Words) -> bool:
     return has_features(tag) or has_call_to_action(tag, words)
 

@@ -18,6 +18,7 @@ from vendor_review.verification.values.context import above, cite, words_for
 
 _CHECKS = ["legal_form", "is_the_vendor", "not_a_supplier_or_former_name"]
 _NAMED, _OWNER, _PARTY = 1, 2, 3
+_MOST_IN_A_PASSAGE = 10
 _LEGAL_PAGES = ("terms", "privacy", "dpa", "sla", "imprint")
 _DEFINITION = re.compile(r"[^()]{0,220}?\(([^()]{2,160})\)")
 _QUOTED = re.compile(r"[\"'] ?(?:the )?([^\"',]{1,40}?)[,.]? ?[\"']")
@@ -28,7 +29,7 @@ def read(clause: Clause) -> Reading:
     companies = read_companies(clause.text, words.language)
     if not companies:
         raise RefutedError("it names no company with its legal form", NO_LEAD)
-    companies = tuple(_with_whole_brand(clause, company) for company in companies)
+    companies = tuple(_with_whole_brand(clause, company) for company in companies[:_MOST_IN_A_PASSAGE])
     roles = {company: _role(clause, company, companies, words) for company in companies}
     company = max(roles, key=lambda one: (roles[one] > _NAMED, _is_brand(clause, one), roles[one]))
     if not roles[company]:

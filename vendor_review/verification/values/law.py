@@ -91,7 +91,9 @@ def _governs_the_terms(clause: Clause, words: Words) -> int:
     titled = words.has("title", f"{text} | {above(clause)} | {clause.header.lower()}")
     about_terms = words.has("agreement", text)
     short = clause.is_fragment or clause.passage.kind == "table_row" or len(text) < 80
-    if not (words.has("governs", text) or (titled and short)) or words.has("denial", text[:160]):
+    if not (words.has("governs", text) or (titled and (short or not words.has("other_duty", text)))) or words.has(
+        "denial", text[:160]
+    ):
         raise RefutedError("it mentions a law, but does not say that it governs", NO_LEAD)
     if words.has("other_duty", text) and not (titled or words.has("chosen", text)):
         raise RefutedError("it is about obeying a law, not about the law of the contract", NO_LEAD)

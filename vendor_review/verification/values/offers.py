@@ -64,7 +64,7 @@ def _is_remark(sum_: Offer, words: Words) -> bool:
 
 def _lead(sum_: Offer, words: Words) -> str:
     """What stands before the sum, without "from" and the like."""
-    lead_up = words.pattern(r"(?:\W|(?<!\w){tag_words}(?!\w))*$").search(fold(sum_.before[:80]))
+    lead_up = words.pattern(r"(?>(?<!\w){tag_words}(?!\w)|\W)*$").search(fold(sum_.before[:80]))
     return re.sub(r"^\W+", "", sum_.before[: lead_up.start() if lead_up and len(sum_.before) <= 80 else None])
 
 
@@ -84,9 +84,8 @@ def _on_card(sum_: Offer, words: Words) -> Offer | None:
     title = None if own_name else cards.title_of(clause, words)
     plan = own_name or (cards.bare_name(title.text, words) if title else None)
     is_remark = _is_remark(offer, words)
-    if is_remark and not (
-        cards.in_pricing_section(clause, words) and words.has("plan_name", fold(f"{plan} {offer.before}"))
-    ):
+    named = words.has("plan_name", fold(f"{plan} {offer.before}")) and fold(plan or "") != "free"
+    if is_remark and not (named and cards.in_pricing_section(clause, words)):
         return None
     if cards.follows_main_price(clause, offer.rate, is_remark, words):
         raise RefutedError("it is a detail of a plan whose price stands above it", NO_LEAD)
@@ -96,12 +95,11 @@ def _on_card(sum_: Offer, words: Words) -> Offer | None:
 
 
 def _names_a_plan(offer: Offer, words: Words) -> None:
+    """A card with a button of its own may bear any name but that of an extra."""
     name = fold(offer.plan or "")
-    other = words.has("other_sum", name) and not words.has("plan_name", name) and name != "value"
-    known = [
-        one.name for one in read_known_suppliers(offer.plan or "") if US not in offer.clause.vendor.masked(one.name)
-    ]
-    if words.has("extra", name) or other or offer.plan in known:
+    is_rival = any(one.name == offer.plan for one in read_known_suppliers(offer.clause.vendor.masked(offer.plan or "")))
+    is_odd = is_rival or (words.has("other_sum", name) and not words.has("plan_name", name) and name != "value")
+    if words.has("extra", name) or (is_odd and not cards.has_call_to_action(offer.clause, words)):
         raise RefutedError("it is not the price of one of the vendor's plans", NO_LEAD)
 
 
@@ -115,7 +113,7 @@ def _signs_of_a_plan(offer: Offer, words: Words) -> int:
         2 * in_section
         + bool(offer.rate.period or offer.rate.unit or (offer.plan and clause.page.kind == "pricing"))
         + (words.has("plan_name", name) and not words["toggle"].fullmatch(name))
-        + bool(words.ends("from", fold(offer.before)))
+        + bool(words.ends("from", fold(offer.before))) * (2 if offer.plan and not offer.rate.period else 1)
         + cards.has_call_to_action(clause, words)
         + (bool(offer.plan) and cards.has_features(clause))
     )
@@ -153,20 +151,17 @@ def _in_table(sum_: Offer, words: Words) -> Offer:
 
 
 def _is_own_plans_cell(clause: Clause, column_name: str, row_name: str, words: Words) -> None:
-    labels = fold(f"{column_name} | {row_name}")
-    if any(words.has(term, labels) for term in ("extra", "other_sum", "allowance")):
-        raise RefutedError("its row or column is not that of a plan's price", NO_LEAD)
-    if _compares_vendors(clause) and US not in clause.vendor.masked(f"{column_name} {row_name}"):
-        raise RefutedError("it is a rival's price", NO_LEAD)
-    if words.has("derived", labels):
-        raise RefutedError("it is worked out from a price, and is not one", NO_LEAD)
-    is_feature = row_name and words.has("plan_name", fold(clause.header)) and not words.has("price_label", labels)
-    if (
-        is_feature
-        and not words.has("plan_name", fold(row_name))
-        and not words.starts("size", fold(row_name))
-        and _has_price_above(clause)
+    column, row = fold(column_name), re.sub(r"\(.*\)", "", fold(row_name))
+    is_price_column, is_size = words.has("price_label", column), words.starts("size", row)
+    measure = column if is_price_column or is_size else f"{column} | {row}"
+    if any(words.has(term, measure) for term in ("other_sum", "allowance", "derived")) or words.has(
+        "extra", f"{column} | {row}"
     ):
+        raise RefutedError("its row or column is not that of a plan's price", NO_LEAD)
+    if _compares_vendors(clause, words) and US not in clause.vendor.masked(f"{column_name} {row_name}"):
+        raise RefutedError("it is a rival's price", NO_LEAD)
+    names_plan = is_price_column or is_size or words.has("price_label", row) or words.has("plan_name", row)
+    if row and not names_plan and words.has("plan_name", fold(clause.header)) and _has_price_above(clause):
         raise RefutedError("it is a detail of a plan whose price stands above it", NO_LEAD)
 
 
@@ -175,12 +170,13 @@ def _has_price_above(clause: Clause) -> bool:
     return any(row.passage.table == clause.passage.table and read_money(row.text) for row in earlier)
 
 
-def _compares_vendors(clause: Clause) -> bool:
-    """The vendor's name marks one column or one row, and so the others are rivals'."""
+def _compares_vendors(clause: Clause, words: Words) -> bool:
+    """The vendor's name marks one column or one row, and the others do not bear the usual names of plans."""
     table = clause.document.tables[clause.passage.table or 0]
     rows = [clause.document.text[slice(*row.cells[0])] for row in table.rows if row.cells]
     for names in ([name for name, _ in clause.cells[1:]], rows):
-        own = [US in clause.vendor.masked(name) for name in names if len(name) < 40]
-        if any(own) and not all(own):
+        short = [name for name in names if len(name) < 40]
+        others = [name for name in short if US not in clause.vendor.masked(name)]
+        if 0 < len(others) < len(short) and not any(words["plan_name"].fullmatch(fold(name)) for name in others):
             return True
     return False

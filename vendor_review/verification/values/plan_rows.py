@@ -11,12 +11,20 @@ Row = list[Reading]
 
 
 def among_the_plans(readings: list[Reading]) -> list[Reading]:
-    """The first row that looks like plans, and every other row of whole cards. All readings are of one page."""
+    """The first row that looks like plans, and further rows of whole cards with usual names, all on one page."""
     rows = _rows(readings)
     rows = [row for row in rows if _is_in_pricing_section(row[0].clause)] or rows
-    first = next((row for row in rows if any(_is_whole(one) or _has_usual_name(one) for one in row)), rows[0])
-    chosen = [row for row in rows if row is first or any(map(_is_whole, row))]
+    first = max(rows, key=_likeness_to_plans)
+    chosen = [row for row in rows if row is first or any(_is_whole(one) and _has_usual_name(one) for one in row)]
     return [reading for row in chosen for reading in _members(row)]
+
+
+def _likeness_to_plans(row: Row) -> tuple[bool, bool]:
+    """A headline's price has a button too, but no name. Cards for rivals have features, but no button."""
+    named = [reading for reading in row if _name(reading)]
+    pressed = any(cards.has_call_to_action(one.clause, words_for("offers", one.clause)) for one in named)
+    is_plan = pressed or any(map(_has_usual_name, row))
+    return is_plan, is_plan or any(map(_is_whole, row))
 
 
 def _rows(readings: list[Reading]) -> list[Row]:
@@ -42,6 +50,7 @@ def _members(row: Row) -> Row:
     own = [reading for reading in row if reading.clause.vendor.masked(_name(reading)) == US]
     if own and not any(map(_has_usual_name, row)):
         return own
+    row = [reading for reading in row if not _is_for_the_largest(reading)] or row
     if not any(map(_is_whole, row)):
         return row
     whole = [reading for reading in row if _is_whole(reading)]
@@ -51,6 +60,16 @@ def _members(row: Row) -> Row:
         for one in row
         if one in whole or _has_usual_name(one) or _name(one) in names or (_name(one) and _is_boxed(one))
     ]
+
+
+def _is_for_the_largest(reading: Reading) -> bool:
+    """Its rate for each user may be the lowest, but it is not what one starts at."""
+    words = words_for("offers", reading.clause)
+    return (
+        words["top_plan"].fullmatch(fold(_name(reading))) is not None
+        and "starting price" in reading.qualifiers
+        and bool(reading.details.get("unit"))
+    )
 
 
 def _name(reading: Reading) -> str:

@@ -14,6 +14,7 @@ from vendor_review.verification.values import cards
 from vendor_review.verification.values.sums import RECURRING, Offer
 
 _SLOGAN = 100  # characters
+_HIGHEST_BARE_PRICE = 20_000
 
 
 def in_sentence(sum_: Offer, words: Words) -> Offer:
@@ -30,11 +31,31 @@ def in_sentence(sum_: Offer, words: Words) -> Offer:
 
 
 def _is_a_price(offer: Offer, before: str, words: Words) -> None:
-    if not (offer.rate.period or offer.rate.unit or (offer.plan and offer.clause.page.kind == "pricing")):
+    if not (offer.rate.period or offer.rate.unit or _is_asked_outright(offer, before, words)):
         raise RefutedError("the sum is not given for a period or a unit", NO_LEAD)
-    is_announced = words.has("costs", before[-80:]) or words.ends("from", before)
-    if not (offer.plan or is_announced or _answers(offer.clause, "pricing_title", words)):
+    is_announced = words.has("costs", before[-80:]) or words.ends("from", before) or _is_beside_trial(offer, words)
+    if not (
+        offer.plan
+        or is_announced
+        or _is_asked_outright(offer, before, words)
+        or _answers(offer.clause, "pricing_title", words)
+    ):
         raise RefutedError("nothing says that the sum is a price", NO_LEAD)
+
+
+def _is_asked_outright(offer: Offer, before: str, words: Words) -> bool:
+    """ "Pricing starts at $99", or a sum on a button that buys."""
+    clause = offer.clause
+    if clause.page.kind not in ("pricing", "home", "product", "faq") or offer.money.amount > _HIGHEST_BARE_PRICE:
+        return False
+    on_button = (clause.passage.is_link or clause.passage.kind == "control") and words.starts("buys", clause.folded)
+    return bool(on_button or words.ends("price_is", before) or (offer.plan and clause.page.kind == "pricing"))
+
+
+def _is_beside_trial(offer: Offer, words: Words) -> bool:
+    clause = offer.clause
+    following = [other for other in cards.run(clause, 1, 1) if other.passage.block == clause.passage.block]
+    return offer.rate.period in RECURRING and any(words.has("trial", other.folded) for other in (clause, *following))
 
 
 def _is_vendors_own(offer: Offer, before: str, words: Words) -> bool:
@@ -46,8 +67,11 @@ def _is_vendors_own(offer: Offer, before: str, words: Words) -> bool:
     is_slogan = len(text) < _SLOGAN and bool(words.ends("starting", before) or clause.passage.is_link)
     if offer.plan or (recurring and (is_slogan or kind == "terms")) or words.has("offering", text):
         return True
-    following = [other for other in cards.run(clause, 1, 1) if other.passage.block == clause.passage.block]
-    return any(words.has("trial", other.folded) for other in following) or cards.in_pricing_section(clause, words)
+    return (
+        _is_beside_trial(offer, words)
+        or _is_asked_outright(offer, before, words)
+        or cards.in_pricing_section(clause, words)
+    )
 
 
 def _is_no_aside(offer: Offer, before: str, words: Words) -> None:

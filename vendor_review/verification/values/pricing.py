@@ -7,10 +7,12 @@ from urllib.parse import urlsplit
 
 from vendor_review.language.text import fold
 from vendor_review.language.values.prices import read_money
+from vendor_review.language.values.vocabulary import Words
 from vendor_review.verification import checks
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
+from vendor_review.verification.values import cards
 from vendor_review.verification.values.context import above, cite, depth, words_for
 from vendor_review.verification.values.offers import offers_in
 from vendor_review.verification.values.plan_rows import among_the_plans, section_of
@@ -53,14 +55,15 @@ def read_price(clause: Clause) -> Reading:
 
 def _strength(offer: Offer) -> int:
     """A subscription comes before a single purchase, and that before a price for each unit used."""
-    rate = offer.rate
-    metered = words_for("offers", offer.clause)["metered"].fullmatch(fold(rate.unit or ""))
+    rate, words = offer.rate, words_for("offers", offer.clause)
+    metered = words["metered"].fullmatch(fold(rate.unit or ""))
     recurring = rate.period in RECURRING and not metered
     if offer.layout == "sentence":
         return _PLAN_IN_SENTENCE if recurring else _UNIT_IN_SENTENCE
     if recurring:
         return _PLAN_ON_LIST
-    return _PURCHASE_ON_LIST if rate.period in (None, "once") and not metered else _UNIT_ON_LIST
+    on_whole_card = offer.layout == "card" and offer.plan and cards.is_whole(offer.clause, words)
+    return _PURCHASE_ON_LIST if on_whole_card or (rate.period in (None, "once") and not metered) else _UNIT_ON_LIST
 
 
 def _plan(offer: Offer) -> dict[str, Any]:
@@ -103,13 +106,7 @@ def read_by_quote(clause: Clause) -> Reading:
     if any(len(other) < 60 and read_money(other) for other in clause.document.text.split("\n")):
         raise RefutedError("the same page shows sums that may be prices", promise=2)
     invitation = bool(words["invites_quote"].fullmatch(said[0]))
-    answers = any(
-        other.is_question and words.has("pricing_title", other.folded)
-        for other in (*clause.lead_in_clauses, *clause.heading_clauses[:1])
-    )
-    if invitation and (
-        not (clause.page.kind == "pricing" or answers) or words.has("self_service", fold(clause.document.text))
-    ):
+    if invitation and not _stands_in_for_prices(clause, words):
         raise RefutedError("it offers a quote, but does not say that there is no list price", promise=2)
     if not invitation:
         checks.statement(clause, allow=("fragment", "link"))
@@ -117,6 +114,14 @@ def read_by_quote(clause: Clause) -> Reading:
     return Reading(
         clause, "no", cite([clause]), sentence, checks=["all_plans", "no_price_shown"], strength=2 - invitation
     )
+
+
+def _stands_in_for_prices(clause: Clause, words: Words) -> bool:
+    """It is where prices would be, and nothing suggests that a script would have filled some in."""
+    titles = (*clause.lead_in_clauses, *clause.heading_clauses[:1])
+    titled = any(words.has("pricing_title" if title.is_question else "section_label", title.folded) for title in titles)
+    in_place = clause.page.kind == "pricing" or (titled and clause.page.kind in ("home", "faq", "product"))
+    return in_place and not words.has("self_service", fold(clause.document.text))
 
 
 def choose(readings: list[Reading]) -> Outcome:
@@ -165,11 +170,13 @@ def _lowest_on_each_page(prices: list[Reading], top: tuple[int, ...]) -> Iterato
 
 
 def _is_sibling(reading: Reading, plan: Reading) -> bool:
-    """A plan's card beside the subscriptions that leaves its period unsaid."""
-    if (reading.strength, plan.strength) != (_PURCHASE_ON_LIST, _PLAN_ON_LIST) or reading.details.get("period"):
+    """A card in the row of subscriptions that is bought once, or by the unit, or leaves its period unsaid."""
+    name, clause = reading.details.get("plan"), reading.clause
+    if not name or reading.strength >= plan.strength or "price_on_card" not in reading.checks:
         return False
-    usual_name = words_for("offers", reading.clause).has("plan_name", fold(reading.details.get("plan") or ""))
-    return usual_name and "price_on_card" in reading.checks and section_of(reading) == section_of(plan)
+    words = words_for("offers", clause)
+    is_plan = cards.is_whole(clause, words) or words.has("plan_name", fold(name))
+    return is_plan and cards.is_first_price(clause, words) and section_of(reading) == section_of(plan)
 
 
 def _with_plans(lowest: Reading, on_page: list[Reading]) -> Reading:

@@ -32,7 +32,7 @@ def storage_places(text: str, words: Words, opening: str = "") -> list[Place]:
 def runs_of_places(text: str, words: Words) -> list[list[Place]]:
     """Places that stand in one list: "Frankfurt (Germany) or the US"."""
     folded = fold(text)
-    joint = words.pattern(r"(?:[\W_]|(?<!\w){filler}(?!\w))*")
+    joint = words.pattern(r"(?>[\W_]|(?<!\w){filler}(?!\w))*")
     names = [match.span() for match in _FRAMEWORK.finditer(text)]
     runs: list[list[Place]] = []
     for place in read_places_in_field(text):
@@ -70,9 +70,9 @@ def _reaches(cue: re.Match[str], gap: str, run: list[Place], words: Words) -> bo
         return False
     if cue.re is words["machines"] and len(gap.split()) > _WORDS_AFTER_MACHINE and not words.has("placed", gap):
         return False
-    leads_in = words.pattern(r"(?:(?<!\w)(?:{locative}|{cloud})(?!\w)|[:(—–|,-]|^)(?:[\W_]|(?<!\w){filler})*$").search(
-        gap
-    )
+    leads_in = words.pattern(
+        r"(?:(?<!\w)(?:{locative}|{cloud})(?!\w)|[:(—–|,-]|^)(?>[\W_]|(?<!\w){filler}(?!\w))*$"
+    ).search(gap)
     return leads_in is not None or any(place.kind == "cloud_region" for place in run)
 
 

@@ -67,7 +67,9 @@ def not_another_sum(sum_: Offer, words: Words) -> None:
     before, after = (words["reassurance"].sub("", fold(side)) for side in (sum_.before, sum_.after))
     before = re.sub(r"\([^()]*\)|^.* [—–] ", "", before)
     attached = (
-        words.pattern(r"[,(.—–+\d]| {new_remark} " if sum_.rate.period else "[,(.—–+]").split(after)[0][:40].rstrip()
+        words.pattern(r"[,(.—–+]|(?<!first) \d| {new_remark} " if sum_.rate.period else "[,(.—–+]")
+        .split(after)[0][:40]
+        .rstrip()
     )
     near = f"{before[-70:]} _ {fold(sum_.rate.unit or '')} {attached}".strip()
     if sum_.money.amount > _HIGHEST_PRICE or words.has("other_sum", near) or words.starts("credit_after", after):

@@ -163,10 +163,12 @@ def _shape(entry: Entry) -> tuple[object, ...]:
     passage, mark = clause.passage, entry.rest.strip(" .")[:1]
     if mark or passage.kind == "list_item":
         return passage.kind, passage.lead_in if passage.kind == "list_item" else mark in _SEPARATORS
+    opens_card = passage.card is not None and (earlier is None or earlier.passage.card != passage.card)
+    if opens_card:
+        return passage.kind, "opens a card"
     before_place = below is not None and _is_place(below.text)
-    opens_card = earlier is not None and earlier.passage.card != passage.card
     level = len(clause.heading_clauses) if passage.kind == "heading" else None
-    return passage.kind, level, opens_card, before_place, below and (below.passage.kind, below.passage.is_link)
+    return passage.kind, level, before_place, below and (below.passage.kind, below.passage.is_link)
 
 
 def _is_never_a_word(entry: Entry) -> bool:

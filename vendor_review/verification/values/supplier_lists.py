@@ -17,6 +17,7 @@ from vendor_review.verification.values.supplier_layouts import Entry
 from vendor_review.verification.values.supplier_names import certain_names, leading_name
 
 _LONGEST_SECTION = 1500  # passages
+_LONGEST_PASSAGE = 4000
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def _is_header(clause: Clause) -> bool:
 @lru_cache(maxsize=64)
 def list_under(opening: Clause) -> SupplierList:
     words = words_for("suppliers", opening)
-    section = _section(opening, words)
+    section = [clause for clause in _section(opening, words) if len(clause.text) <= _LONGEST_PASSAGE]
     if not any(
         len(clause.cells) > 1 or clause.passage.kind != "sentence" or certain_names(clause.text) for clause in section
     ):
@@ -150,16 +151,23 @@ def _titles_another_list(title: Clause, opening: Clause) -> bool:
 def _suppliers(found: list[Entry], words: Words, by_family: bool = False) -> list[Entry]:
     """Each supplier once, and not the vendor itself."""
     kept: dict[str, Entry] = {}
+    names: list[str] = []
     for entry in found:
-        repeats = not entry.clause.cells and any(_overlap(entry.name, other.name) for other in kept.values())
+        name = entry.name
+        repeats = not entry.clause.cells and any(_overlap(name, other) for other in names)
         if not repeats and not _is_the_vendor(entry, words):
-            kept.setdefault(family(entry.name) if by_family else entry.name.casefold(), entry)
+            kept.setdefault(family(name) if by_family else name.casefold(), entry)
+            names.append(name)
     return list(kept.values())
 
 
 def _overlap(first: str, second: str) -> bool:
-    one, other = (set(re.findall(r"\w+", name.casefold())) for name in (first, second))
-    return one <= other or other <= one
+    return _words_of(first) <= _words_of(second) or _words_of(second) <= _words_of(first)
+
+
+@lru_cache(maxsize=_LONGEST_SECTION)
+def _words_of(name: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", name.casefold()))
 
 
 def _is_the_vendor(entry: Entry, words: Words) -> bool:

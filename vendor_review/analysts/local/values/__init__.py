@@ -8,13 +8,13 @@ from functools import partial
 
 from vendor_review.analysts.local.values import pointers
 from vendor_review.checklist import Requirement
-from vendor_review.documents.model import Document, Source
+from vendor_review.documents.model import Source
 from vendor_review.language.text import LANGUAGES
 from vendor_review.state.findings import Answer, Citation, Proposal
 
-Pointer = Callable[[Document], Iterable[int]]
+Pointer = Callable[[Source], Iterable[int]]
 
-_MOST = 80  # for one answer on one page
+_MOST = 150  # for one answer on one page
 _LONGEST_PASSAGE = 4000
 
 
@@ -33,7 +33,7 @@ def _propose(by: Mapping[Answer, Pointer], requirement: Requirement, source: Sou
             found_by="local",
         )
         for answer, pointer in by.items()
-        for index in sorted(set(pointer(document)))[:_MOST]
+        for index in sorted(set(pointer(source)))[:_MOST]
         if (passage := document.passages[index]).end - passage.start <= _LONGEST_PASSAGE
     ]
 

@@ -3,8 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from urllib.parse import urlsplit
 
-from vendor_review.documents.model import Document
+from vendor_review.documents.model import Document, Source
 from vendor_review.language.text import fold, lower
 from vendor_review.language.values.legal_forms import FORM_HINT
 from vendor_review.language.values.places import read_places, read_places_in_field
@@ -14,12 +15,14 @@ from vendor_review.language.values.vocabulary import Words, page_language, vocab
 _SHORT = 120  # a passage no longer than this may be a label, whose meaning comes from the lines above it
 
 
-def companies(document: Document) -> Iterable[int]:
+def companies(source: Source) -> Iterable[int]:
+    document = source.document
     forms = (form.end() - 1 for form in FORM_HINT.finditer(document.text))
     return [*_passages_at(document, forms), *_holding(document, "companies", "keywords")]
 
 
-def laws(document: Document) -> Iterator[int]:
+def laws(source: Source) -> Iterator[int]:
+    document = source.document
     words = _words("laws", document)
     for index in _holding(document, "laws", "keywords"):
         text = _text(document, index)
@@ -29,7 +32,8 @@ def laws(document: Document) -> Iterator[int]:
             yield index
 
 
-def prices(document: Document) -> Iterator[int]:
+def prices(source: Source) -> Iterator[int]:
+    document = source.document
     for index in _holding(document, "prices", "keywords"):
         text = _text(document, index)
         if any(money.amount for money in read_money(text, document.language)):
@@ -38,15 +42,18 @@ def prices(document: Document) -> Iterator[int]:
             yield index + 1
 
 
-def quotes(document: Document) -> Iterable[int]:
-    return _saying(document, "offers", "quote_keywords", "by_quote")
+def quotes(source: Source) -> Iterable[int]:
+    return _saying(source.document, "offers", "quote_keywords", "by_quote")
 
 
-def supplier_lists(document: Document) -> Iterable[int]:
+def supplier_lists(source: Source) -> Iterable[int]:
+    document = source.document
     passages = document.passages
     headers = [table.header.passage for table in document.tables if table.header]
     words = _words("suppliers", document)
     titled = [index for index in headers if words.has("name_column", fold(_text(document, index)))]
+    if words.has("subprocessor", fold(urlsplit(source.url).path.replace("_", "-"))):
+        titled += [index for index, passage in enumerate(passages) if passage.region == "main"][:1]
     return titled + [
         index
         for index in _holding(document, "suppliers", "keywords")
@@ -57,11 +64,12 @@ def supplier_lists(document: Document) -> Iterable[int]:
     ]
 
 
-def missing_lists(document: Document) -> Iterable[int]:
-    return _saying(document, "suppliers", "no_keywords", "uses_none", "not_public")
+def missing_lists(source: Source) -> Iterable[int]:
+    return _saying(source.document, "suppliers", "no_keywords", "uses_none", "not_public")
 
 
-def locations(document: Document) -> Iterator[int]:
+def locations(source: Source) -> Iterator[int]:
+    document = source.document
     for index in _holding(document, "locations", "keywords"):
         near = [index, *_under(document, index), *(index - 1,) * (index > 0 and len(_text(document, index - 1)) < 40)]
         yield from (other for other in near if _names_place(_text(document, other)))
