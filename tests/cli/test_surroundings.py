@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+import vendor_review
 from tests.sites import page, serving
 
 JAPANESE = page("安全対策", "お客様の情報は保存時に暗号化され、監査を受けています。" * 4).replace('"en"', '"ja"')
@@ -64,3 +65,17 @@ def test_the_mail_asks_once_about_a_dead_link(cli):
         run_id = cli(site.url, "--json").json["run_id"]
     mail = cli("export", run_id, "--format", "email", "--out", "-").out
     assert (mail.count("/pricing"), "which was not found" in mail) == (1, True)
+
+
+@pytest.mark.parametrize("today", ["", '<meta http-equiv="refresh" content="0; url=/legal"><p>Moved.</p>'])
+def test_a_quote_on_a_page_that_now_shows_nothing_is_not_called_gone(cli, ferncast, today):
+    run_id = cli(ferncast.url, "--json").json["run_id"]
+    ferncast.pages["/terms"] = today
+    done = cli("verify", run_id, "--live", "--json")
+    assert {quote["result"] for quote in done.json["live"] if quote["url"].endswith("/terms")} == {"unreachable"}
+    assert done.code == 0
+
+
+def test_an_unfinished_review_counts_nothing_as_unknown(cli, ferncast):
+    run_id = vendor_review.review(ferncast.url, stop_before="fetch").run_id
+    assert "0 verified, 25 still open" in cli("show", run_id).out

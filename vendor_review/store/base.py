@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 DECISIONS_LOG = "decisions"
 RUN_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_MENDING = "a new review that reads the same bytes mends it"
 _HASH = re.compile(r"sha256:[0-9a-f]{64}")
 
 
@@ -39,9 +40,9 @@ class Store(ABC):
     def get(self, name: str, /) -> bytes:
         body = self._read_document(name) if _HASH.fullmatch(name) else None
         if body is None:
-            raise StoreError(f"the stored document {name} is missing from {self.location}")
+            raise StoreError(f"the stored document {name} is missing from {self.location}; {_MENDING}")
         if content_hash(body) != name:
-            raise StoreError(f"the stored document {name} in {self.location} no longer matches its hash")
+            raise StoreError(f"the stored document {name} in {self.location} no longer matches its hash; {_MENDING}")
         return body
 
     def resolve(self, prefix: str) -> str:

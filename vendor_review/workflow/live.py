@@ -1,6 +1,7 @@
 """Asking the vendor's site whether each quote still stands."""
 
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from functools import partial
 from typing import Literal
 
 from typing_extensions import TypedDict
@@ -8,7 +9,9 @@ from typing_extensions import TypedDict
 from vendor_review.documents import read_document
 from vendor_review.state.findings import Evidence
 from vendor_review.state.run import VendorReviewState
+from vendor_review.web.fetcher import Fetcher
 from vendor_review.web.results import Failure, Fetched
+from vendor_review.web.tasks import spawn
 from vendor_review.workflow.audit import quotes_missing_from
 from vendor_review.workflow.crawl import open_fetcher
 
@@ -30,9 +33,20 @@ def ask_the_site(state: VendorReviewState) -> list[LiveQuote]:
     for item in state["evidence"]:
         if item["source"] != "supplied":
             by_url.setdefault(item["url"], []).append(item)
-    with open_fetcher(state) as fetcher, ThreadPoolExecutor(_AT_ONCE) as pool:
-        answers = list(pool.map(fetcher.fetch, by_url))
+    with open_fetcher(state) as fetcher:
+        answers = _fetch_all(fetcher, list(by_url))
     return [quote for cited, answer in zip(by_url.values(), answers, strict=True) for quote in _judge(cited, answer)]
+
+
+def _fetch_all(fetcher: Fetcher, urls: list[str]) -> list[Fetched | Failure]:
+    """Not on a thread pool, which would keep Ctrl-C waiting for a slow page."""
+    turns = threading.Semaphore(_AT_ONCE)
+
+    def fetch(url: str) -> Fetched | Failure:
+        with turns:
+            return fetcher.fetch(url)
+
+    return [future.result() for future in [spawn(partial(fetch, url)) for url in urls]]
 
 
 def _judge(cited: list[Evidence], answer: Fetched | Failure) -> list[LiveQuote]:
@@ -57,4 +71,8 @@ def _missing(cited: list[Evidence], answer: Fetched | Failure) -> tuple[list[Evi
     missing = quotes_missing_from(document.text, cited)
     if document.obstacle:
         return missing, "gone" if document.obstacle.kind == "not_found" else "unreachable", document.obstacle.reason
+    if document.refresh_url:
+        return missing, "unreachable", f"it now forwards to {document.refresh_url}"
+    if not document.passages:
+        return missing, "unreachable", "the page holds no text"
     return missing, "gone", "the page no longer says it"
