@@ -51,7 +51,8 @@ def _company_at(text: str, form: re.Match[str], floor: int, words: Words) -> Com
         return None
     stem_end = len(text[: form.start()].rstrip().removesuffix(","))
     if name := _name_ending(text, floor, stem_end, words, any_case=not form["cased"]):
-        end = form.end() - (form[0].upper() in ("LLC.", "PBC."))
+        is_full_stop = form[0].upper() in ("LLC.", "PBC.") or (form[0].endswith("Pty Ltd.") and form.end() == len(text))
+        end = form.end() - is_full_stop
         return Company(name[0], end, _tidy(text[name[0] : end]), _tidy(text[name[0] : stem_end]), name[1])
     named = _NAME_AFTER_FORM.match(text, form.end()) if _LEADING_FORM.match(form[0]) else None
     return named and Company(form.start(), named.end(), _tidy(text[form.start() : named.end()]), named[1], True)

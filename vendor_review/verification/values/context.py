@@ -25,6 +25,12 @@ def cut_off_from(clause: Clause) -> list[Clause]:
     return [earlier] if earlier and clause.text[:1].islower() and earlier.text[-1:] not in ".!?;" else []
 
 
+def is_struck(clause: Clause, start: int, end: int) -> bool:
+    """Whether the page shows any of `clause.text[start:end]` crossed out."""
+    span = clause.span(start, end)
+    return any(first < span["end"] and span["start"] < last for first, last in clause.document.struck)
+
+
 def cite(clauses: Iterable[Clause | None]) -> list[Citation]:
     """Each passage once. A lone sign such as "$" is no quote, so it joins the passage beside it."""
     cited = [clause for clause in dict.fromkeys(clauses) if clause]

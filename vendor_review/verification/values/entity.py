@@ -14,7 +14,7 @@ from vendor_review.language.vocabulary import US
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
-from vendor_review.verification.values.context import above, cite, words_for
+from vendor_review.verification.values.context import above, cite, is_struck, listed, words_for
 
 _CHECKS = ["legal_form", "is_the_vendor", "not_a_supplier_or_former_name"]
 _NAMED, _OWNER, _PARTY = 1, 2, 3
@@ -47,13 +47,22 @@ def read(clause: Clause) -> Reading:
         f"{verb} {company.name.rstrip('.')}.",
         value=company.name,
         value_spans=[clause.span(company.start, company.end)],
+        qualifiers=_for_other_customers(clause, company, companies),
         checks=_CHECKS,
         strength=strength,
     )
 
 
+def _for_other_customers(clause: Clause, company: Company, companies: tuple[Company, ...]) -> list[str]:
+    others = [one.name for one in companies if one.stem != company.stem and _bears_brand(clause, one)]
+    by_region = others and read_places(clause.text) and words_for("entities", clause).has("by_region", clause.folded)
+    return [f"or {listed(others, '; ')}, depending on the customer"] if by_region else []
+
+
 def _role(clause: Clause, company: Company, companies: tuple[Company, ...], words: Words) -> int:
     """How firmly the passage presents the company as the vendor; 0 if it does not."""
+    if is_struck(clause, company.start, company.end):
+        return 0
     following = next((other.start for other in companies if other.start > company.start), None)
     before = fold(clause.vendor.masked(_run_up(clause) + clause.text[: company.start]))[-300:]
     after = fold(clause.vendor.masked(clause.text[company.end : following]))

@@ -9,9 +9,10 @@ from vendor_review.language.values.vocabulary import Words
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
-from vendor_review.verification.values.context import above, cite, cut_off_from, depth, listed, words_for
+from vendor_review.verification.values.context import above, cite, cut_off_from, depth, is_struck, listed, words_for
 
 _CHECKS = ["statement", "names_a_law", "governs_the_terms", "not_a_side_document"]
+_BRITISH = {"engl": "England and Wales", "scot": "Scotland", "northern": "Northern Ireland"}
 _FOR_SOME, _FOR_DISPUTES, _FOR_ALL = 1, 2, 3
 
 
@@ -20,6 +21,8 @@ def read(clause: Clause) -> Reading:
     if clause.is_question:
         raise RefutedError("it is a question, with no plain answer", NO_LEAD)
     naming, laws = _named_laws(clause, words)
+    if not (laws := [law for law in laws if not is_struck(naming, law.start, law.end)]):
+        raise RefutedError("the law is struck out", promise=1)
     strength = _governs_the_terms(clause, words)
     _not_a_side_document(clause, words)
     law = _default(naming, laws, words)
@@ -31,12 +34,20 @@ def read(clause: Clause) -> Reading:
         clause,
         "yes",
         cite([clause, *cut_off_from(clause), naming, clause.header_clause]),
-        f"Its terms are governed by the law of {place_name(law.code, article=True)}.",
+        f"Its terms are governed by the law of {_as_written(naming, law)}.",
         value=law.code,
         value_spans=[naming.span(law.start, law.end)],
         qualifiers=qualifiers,
         checks=_CHECKS,
         strength=min(strength, _FOR_DISPUTES) if law.code in ("US", "EU", "CA", "AU") or others else strength,
+    )
+
+
+def _as_written(clause: Clause, law: Law) -> str:
+    """The United Kingdom has one code but three systems of law."""
+    written = clause.folded[law.start : law.end] if law.code == "GB" else ""
+    return next(
+        (name for start, name in _BRITISH.items() if written.startswith(start)), place_name(law.code, article=True)
     )
 
 
@@ -50,7 +61,8 @@ def _named_laws(clause: Clause, words: Words) -> tuple[Clause, list[Law]]:
             if len(other.text) < 120 and words.has("definition", other.folded) and (laws := _places(other)):
                 return other, laws
     label = words.pattern(r"\W*{title}[\w &]{0,20}[\"”]? ?(?:[:|—–-]|is|means)").match(clause.folded)
-    if (label or (clause.is_fragment and words.has("title", above(clause)))) and (laws := _places(clause)):
+    is_bare = clause.is_fragment and words.has("title", above(clause)) and not words.has("dispute", clause.folded)
+    if (label or is_bare) and (laws := _places(clause)):
         return clause, laws[:1]
     if said := words.pattern(r"{chosen}.{0,40}{law} of the {somewhere}[^.;]{0,80}?(?:[(,:—–]|{which_is})").search(
         clause.folded
@@ -110,7 +122,7 @@ def _is_for_some(clause: Clause, text: str, words: Words) -> bool:
     opening = text[: found.start()] if (found := words["law"].search(text)) else text
     if words.has("everyone_else", opening):
         return False
-    titles = [title for title in clause.headings[:3] if len(title) < 80]
+    titles = [title for title in (*clause.headings[:3], *clause.lead_ins[:1]) if len(title) < 120]
     regional = any(read_places(title) and not read_laws(title) for title in titles) or words.has(
         "scoped", fold(" ".join(titles))
     )

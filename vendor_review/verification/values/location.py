@@ -12,7 +12,7 @@ from vendor_review.verification.clause import Clause
 from vendor_review.verification.pages import Page
 from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
-from vendor_review.verification.values.context import cite, listed, words_for
+from vendor_review.verification.values.context import cite, is_struck, listed, words_for
 from vendor_review.verification.values.storage_places import is_confined, storage_places
 from vendor_review.verification.values.supplier_places import supplier_place
 
@@ -27,9 +27,10 @@ def read(clause: Clause) -> Reading:
     if clause.is_question or (clause.passage.region == "nav" and clause.is_fragment):
         raise RefutedError("it is a question or a menu item", NO_LEAD)
     places, strength, support = _of_supplier(clause, words) or _in_statement(clause, words)
+    places = [place for place in places if not is_struck(clause, place.start, place.end)]
     spans = {place.country: clause.span(place.start, place.end) for place in reversed(places) if place.country}
     if not spans:
-        raise RefutedError("it names only an area, and no country", promise=4)
+        raise RefutedError("it names no country, but at most an area", promise=4)
     qualifiers = [_A_CHOICE] * (strength > _DATABASE_IS_THERE and _is_a_choice(clause, words))
     qualifiers += ["may also be stored elsewhere"] * (strength == _HEDGED or any(not place.code for place in places))
     qualifiers += ["read from its list of suppliers"] * (strength in (_HOST_IS_THERE, _DATABASE_IS_THERE))
@@ -51,7 +52,7 @@ def _is_a_choice(clause: Clause, words: Words) -> bool:
 
 def _with_places(reading: Reading, spans: dict[str, Citation]) -> Reading:
     codes = narrowest(spans)
-    sentence = f"Stores customer data in {_named(codes)}."
+    sentence = f"{'May store' if reading.strength == _HEDGED else 'Stores'} customer data in {_named(codes)}."
     return replace(reading, value=codes, value_spans=[spans[code] for code in codes], sentence=sentence)
 
 

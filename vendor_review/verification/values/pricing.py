@@ -13,7 +13,7 @@ from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
 from vendor_review.verification.values import cards
-from vendor_review.verification.values.context import above, cite, depth, words_for
+from vendor_review.verification.values.context import above, cite, depth, is_struck, words_for
 from vendor_review.verification.values.offers import offers_in
 from vendor_review.verification.values.plan_rows import among_the_plans, section_of
 from vendor_review.verification.values.sums import RECURRING, Offer
@@ -96,10 +96,10 @@ def _qualifiers(offer: Offer) -> list[str]:
 def read_by_quote(clause: Clause) -> Reading:
     words = words_for("offers", clause)
     said = words["by_quote"].search(clause.folded)
-    if said is None:
+    if said is None or is_struck(clause, *said.span()):
         raise RefutedError("it does not say that prices come only by quote", NO_LEAD)
-    if clause.is_question or clause.passage.region in ("nav", "footer"):
-        raise RefutedError("it is a question or a menu item", NO_LEAD)
+    if clause.is_question or clause.passage.region in ("nav", "footer") or clause.page.kind == "privacy":
+        raise RefutedError("it is a question, a menu item or a remark on privacy", NO_LEAD)
     context = clause.folded if words.has("for_everyone", clause.folded) else f"{clause.folded} | {above(clause)}"
     if words.has("some_buyers", context) or clause.passage.kind == "table_row":
         raise RefutedError("only some plans or buyers are sent to ask for a quote", promise=2)
@@ -182,11 +182,17 @@ def _is_sibling(reading: Reading, plan: Reading) -> bool:
 def _with_plans(lowest: Reading, on_page: list[Reading]) -> Reading:
     plans, citations = list(lowest.details.get("plans", [])), list(lowest.citations)
     for reading in sorted(on_page, key=_amount):
-        new = [plan for plan in reading.details.get("plans", []) if plan["name"] and plan not in plans]
+        new = [plan for plan in reading.details.get("plans", []) if plan["name"] and _is_new(plan, plans)]
         if new and len(plans) < _MOST_PLANS:
             plans += new
             citations += [citation for citation in reading.citations if citation not in citations]
     return replace(lowest, citations=citations, details={**lowest.details, "plans": plans})
+
+
+def _is_new(plan: dict[str, Any], plans: list[dict[str, Any]]) -> bool:
+    """A card often repeats its price in a remark: "Free for 30 days, then $9 a month"."""
+    same_price = [other for other in plans if all(other[key] == plan[key] for key in ("price", "period", "unit"))]
+    return not same_price or (plan["name"].casefold() != "free" and plan not in same_price)
 
 
 def _contradicts(best: Reading, other: Reading, prices: list[Reading]) -> bool:

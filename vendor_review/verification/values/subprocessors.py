@@ -11,13 +11,14 @@ from vendor_review.verification import checks
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
-from vendor_review.verification.values.context import above, cite, listed, words_for
+from vendor_review.verification.values.context import above, cite, is_struck, listed, words_for
 from vendor_review.verification.values.supplier_layouts import Entry
 from vendor_review.verification.values.supplier_lists import SupplierList, list_under, opening_of
 
 _CHECKS = ["introduced_as_suppliers", "names_not_categories", "current", "not_cookies_or_integrations"]
 _IN_TEXT, _LISTED, _LISTED_AS_SUBPROCESSORS = 1, 2, 3
 _PAGES = ("subprocessors", "dpa", "privacy", "security", "ai", "terms")
+_LONGEST_ITEM = 160
 _NAMES_IN_SENTENCE = 5
 
 
@@ -71,7 +72,23 @@ def _is_a_list(found: SupplierList, explicit: bool, words: Words) -> bool:
     is_item = found.laid_out and (first.clause.passage.kind != "sentence" or first.clause.is_fragment or names > 1)
     if explicit and names and (is_item or _is_named_as_subprocessor(first, words)):
         return True
-    return names >= (2 if is_item and found.opening.page.kind != "terms" else 3)
+    if not found.laid_out:
+        return (
+            sum(
+                bool(read_known_suppliers(entry.name)) and not _only_tracks_visitors(entry.name)
+                for entry in found.entries
+            )
+            >= 3
+        )
+    if found.opening.page.kind == "terms":  # terms also list the third parties whose own terms apply
+        return (
+            sum(
+                bool(entry.purpose) and not entry.support and len(entry.clause.text) < _LONGEST_ITEM
+                for entry in found.entries
+            )
+            >= 3
+        )
+    return names >= 2
 
 
 def _is_named_as_subprocessor(entry: Entry, words: Words) -> bool:
@@ -108,7 +125,7 @@ def read_no_list(clause: Clause) -> Reading:
     words = words_for("suppliers", clause)
     checks.statement(clause)
     uses_none = words.has("uses_none", clause.folded)
-    if not uses_none and not words.has("not_public", clause.folded):
+    if not (uses_none or words.has("not_public", clause.folded)) or is_struck(clause, 0, len(clause.text)):
         raise RefutedError("it does not say that there are no subprocessors, or no public list", NO_LEAD)
     if uses_none and words.has("conditional", f"{clause.folded} | {above(clause)}"):
         raise RefutedError("it holds only on a condition, or for one way of running the product", promise=2)

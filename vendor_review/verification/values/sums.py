@@ -8,6 +8,7 @@ from vendor_review.language.values.prices import Money, Rate, read_money, read_r
 from vendor_review.language.values.vocabulary import Words
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import NO_LEAD, RefutedError
+from vendor_review.verification.values.context import is_struck
 
 RECURRING = ("month", "year", "quarter")
 _SEPARATOR = re.compile(r"[|·•;]")
@@ -58,8 +59,7 @@ def _beside_its_sign(clause: Clause, words: Words) -> list[Offer]:
 
 
 def not_struck_out(sum_: Offer) -> None:
-    at = sum_.clause.passage.start + sum_.money.start + 1
-    if any(start <= at < end for start, end in sum_.clause.document.struck):
+    if is_struck(sum_.clause, sum_.money.start, sum_.money.end):
         raise RefutedError("the price is struck out", NO_LEAD)
 
 
@@ -75,7 +75,7 @@ def not_another_sum(sum_: Offer, words: Words) -> None:
     if sum_.money.amount > _HIGHEST_PRICE or words.has("other_sum", near) or words.starts("credit_after", after):
         raise RefutedError("the sum is not a price that the vendor asks", NO_LEAD)
     if words.has("extra", near) or words.has("is_extra", after[:40]):
-        raise RefutedError("it is the price of an extra, not of a plan", promise=2)
+        raise RefutedError("it is the price of an extra, not of a plan", 2 if sum_.rate.period else NO_LEAD)
     if words.ends("bound_before", before) or _is_added_on(sum_, before):
         raise RefutedError("the sum is a limit or a surcharge, not a price", NO_LEAD)
     if words.has("promotion", near):

@@ -12,7 +12,7 @@ from vendor_review.language.values.vocabulary import Words
 from vendor_review.language.vocabulary import US
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.values import supplier_layouts as layouts
-from vendor_review.verification.values.context import above, words_for
+from vendor_review.verification.values.context import above, is_struck, words_for
 from vendor_review.verification.values.supplier_layouts import Entry
 from vendor_review.verification.values.supplier_names import certain_names, leading_name
 
@@ -155,7 +155,7 @@ def _suppliers(found: list[Entry], words: Words, by_family: bool = False) -> lis
     for entry in found:
         name = entry.name
         repeats = not entry.clause.cells and any(_overlap(name, other) for other in names)
-        if not repeats and not _is_the_vendor(entry, words):
+        if not repeats and not is_struck(entry.clause, entry.start, entry.end) and not _is_the_vendor(entry, words):
             kept.setdefault(family(name) if by_family else name.casefold(), entry)
             names.append(name)
     return list(kept.values())
