@@ -40,6 +40,7 @@ _OWNER = re.compile(
     rf"(?:(?:©|\(c\)|Copyright)[ ©\d–-]*"
     rf"|between you and |(?:site|[Ss]ervices?|platform) (?:is |are )?operated by )({_NAME})"
 )
+_DRAFTERS_WORDS = re.compile(r" (?:reserves the right to (?:modify|change|update|suspend)|does not warrant|disclaims)")
 _LEGAL_FORM = re.compile(r" (?:Inc|Ltd|Limited|LLC|GmbH|Corp\w*|AG|SAS|SL|BV|AB|All)\b.*")
 
 
@@ -111,8 +112,16 @@ def brand_names(pages: Sequence[PageNames]) -> list[str]:
     found = [match[0] for part in parts if (match := _LEADING_NAME.match(part.removeprefix("Welcome to ")))]
     found = [name for name in _with_first_words(found) if _is_subject(name, pages)]
     owners = [match[1] for page in pages for match in _OWNER.finditer(f"{page.text[:2500]} {page.text[-600:]}")]
+    owners += [name for page in pages for name in _drafters(page.text)]
     found += _with_first_words(_LEGAL_FORM.sub("", owner) for owner in owners)
     return [name for name in dict.fromkeys(found) if _is_proper_name(name, pages)]
+
+
+def _drafters(text: str) -> list[str]:
+    """Only the party that wrote a contract reserves the right to change it, or disclaims warranties in it."""
+    before = (text[max(0, found.start() - 30) : found.start()].split() for found in _DRAFTERS_WORDS.finditer(text))
+    names = (words[-1] for words in before if words and words[-1][0].isupper() and words[-1].isalnum())
+    return [name for name in names if not grammar("en")["customer"].fullmatch(name.lower())]
 
 
 def _with_first_words(names: Iterable[str]) -> list[str]:

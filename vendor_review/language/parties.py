@@ -1,14 +1,14 @@
-"""Who acts in a sentence: the vendor, its customer, a supplier, its staff, or both sides of a contract."""
+"""Who acts in a sentence: the vendor, its customer, a supplier, an outsider, its staff, or both sides of a contract."""
 
 import re
 from typing import Literal, NamedTuple
 
 from vendor_review.language.vocabulary import IT, Vocabulary
 
-Party = Literal["vendor", "customer", "supplier", "staff", "both"]
+Party = Literal["vendor", "customer", "supplier", "outsider", "staff", "both"]
 
 # In the order in which they claim a word: "our hosting provider" is a supplier before "provider" is the vendor.
-_PARTIES: tuple[Party, ...] = ("supplier", "staff", "both", "vendor", "customer")
+_PARTIES: tuple[Party, ...] = ("outsider", "supplier", "staff", "both", "vendor", "customer")
 
 
 class _Mention(NamedTuple):

@@ -34,6 +34,7 @@ class Claim:
     allow: Sequence[str] = ()  # fragment, link, title, may, example, condition, definition, advice, supplier_table
     pages: Sequence[str] = ()  # only on these kinds of page
     strength: int = 2  # -1 hints at the answer, 0 implies it, 1 says it, 2 says it outright
+    noun: bool = False  # `says` may be a noun, so some verb of the sentence must affirm it
     sentence: str = ""
 
 

@@ -50,6 +50,7 @@ class ClaimJudge:
         errors = []
         for claim, mention in (pair for clause in clauses for pair in self._on_topic(clause, proposal["answer"])):
             try:
+                _is_personal(mention)
                 return guard(mention, claim, self._rule)
             except RefutedError as error:
                 errors.append(error)
@@ -149,6 +150,11 @@ def shown(value: object, kind: str | None) -> str:
         unit = _UNITS.get(kind or "", "")
         return f"{value:g}{unit.removesuffix('s') if value == 1 else unit}"
     return ", ".join(value) if isinstance(value, list) else str(value)
+
+
+def _is_personal(mention: Mention) -> None:
+    if not (mention.clause.is_fragment or mention.stance.subject or mention.has("personal")):
+        raise RefutedError("it speaks in general, not of the vendor")
 
 
 def _is_statement(clauses: list[Clause]) -> None:

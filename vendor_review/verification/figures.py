@@ -51,6 +51,8 @@ def figures_in(clause: Clause, kind: str) -> list[Figure]:
 def _places(mention: Mention) -> Iterator[tuple[Clause, str]]:
     """Where a figure may stand, each with the term that must tie it to the claim there."""
     clause, terms = mention.clause, mention.terms
+    if "close_figure" in terms:
+        yield clause, "close_figure"
     for own in (clause, *reversed(clause.openers), *clause.items, *filter(None, [mention.explanation, _tile(clause)])):
         yield own, "figure"
     following = clause.neighbour(1)

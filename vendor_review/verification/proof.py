@@ -10,7 +10,8 @@ from vendor_review.verification.reading import RefutedError, UnprovenError
 
 _SUBJECTS = {
     "customer": "the customer",
-    "supplier": "a supplier or another company",
+    "supplier": "a supplier",
+    "outsider": "someone other than the vendor",
     "staff": "the vendor's staff",
     "both": "both parties",
 }
@@ -90,6 +91,13 @@ def subject(mention: Mention, claim: Claim, rule: Rule) -> None:
         raise UnprovenError("it speaks in general, not of the vendor")
 
 
+def predicate(mention: Mention, claim: Claim, rule: Rule) -> None:
+    """A thing that is only named needs a verb of having or doing: "we offer it", "it is enforced"."""
+    for term in ("other_verb", "other_predicate") if claim.noun and mention.reply is None else ():
+        if mention.has(term):
+            raise UnprovenError(_reason(term, rule))
+
+
 def modality(mention: Mention, claim: Claim, rule: Rule) -> None:
     """A fact or a promise: not a condition, an option, an example or advice."""
     stance = mention.stance
@@ -97,6 +105,8 @@ def modality(mention: Mention, claim: Claim, rule: Rule) -> None:
         raise RefutedError("it is only supposed, in a condition")
     if "may" not in claim.allow and claim.when == "affirmed" and stance.permissive:
         raise RefutedError("it says only that this may happen")
+    if mention.has("hearsay"):
+        raise RefutedError("it is hearsay, history or a hedge, not the vendor's word about today")
     if "definition" not in claim.allow and mention.has("defining"):
         raise RefutedError("it only defines a term")
     if "example" not in claim.allow and stance.example:
@@ -144,4 +154,12 @@ def _reason(term: str, rule: Rule) -> str:
     return rule.reasons.get(term) or shared_reasons()[term]
 
 
-_CHECKS: tuple[Callable[[Mention, Claim, Rule], None], ...] = (topic, statement, polarity, subject, modality, scope)
+_CHECKS: tuple[Callable[[Mention, Claim, Rule], None], ...] = (
+    topic,
+    statement,
+    polarity,
+    subject,
+    modality,
+    scope,
+    predicate,
+)

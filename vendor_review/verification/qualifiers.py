@@ -18,11 +18,12 @@ _LABELS = {
     "for_marketing": "said only of marketing purposes",
     "some_models": "said only of some models",
     "for_money": "said only of sales in the ordinary sense",
+    "paid_only": "said only of paid plans",
     "excepted": "with exceptions",
 }
 _NARROWING = ("for_marketing", "some_models", "for_money", "excepted")
 NARROWING = {_LABELS[term] for term in _NARROWING}
-_ONLY_WITH = dict.fromkeys((*_NARROWING, "opt_in", "unless_agreed"), "no")
+_ONLY_WITH = dict.fromkeys((*_NARROWING, "paid_only", "opt_in", "unless_agreed"), "no")
 _ONLY_WITH |= dict.fromkeys(("opt_out", "on_request", "under_nda", "deidentified", "advertising", "efforts"), "yes")
 
 
