@@ -117,3 +117,19 @@ def test_an_unknown_leads_with_its_most_promising_passage():
 
 def test_a_passage_about_something_else_is_no_lead():
     assert verdict_on("data_sale", {"terms": "You may not sell the software."})["rejections"] == []
+
+
+@pytest.mark.parametrize(
+    ("requirement", "markup", "value"),
+    [
+        ("soc2", "<p><del>We hold a SOC 2 Type II report.</del></p>", None),
+        ("sso", "<ul><li>Ten projects</li><li><s>Single sign-on</s></li></ul>", None),
+        ("uptime_sla", "<ul><li>Ten projects</li><li>✓ <s>99.9% uptime SLA</s></li></ul>", None),
+        ("data_sale", "<p>We <del>do not</del> sell personal data.</p>", None),
+        ("breach_notification", "<p>We notify you of a data breach within <del>24 hours</del> 72 hours.</p>", 72),
+        ("breach_notification", "<p>We notify you of a data breach within <del>24</del> 72 hours.</p>", 72),
+    ],
+)
+def test_what_is_crossed_out_is_not_said(requirement, markup, value):
+    finding = finding_on(requirement, [html_page("https://acme.example/security", markup)])
+    assert (finding and (finding["value"] or finding["answer"])) == value

@@ -22,9 +22,11 @@ _SPELLED_OUT |= {"'ll": " will", "'re": " are", "'ve": " have"}
 
 _FUNCTION_WORDS = {
     "en": "the and of to we our you your is are with for not that by any this from be or does do at has have",
-    "de": "der die das und wir sie ist sind nicht werden wird mit für von zu auf unter nach gilt ihre ein eine dem den bei im keine",
+    "de": "der die das und wir sie ist sind nicht werden wird mit für "
+    "von zu auf unter nach gilt ihre ein eine dem den bei im keine",
     "fr": "le les et nous vous est sont pas pour des du une dans par vos avec au aux ne sur ou votre notre à",
-    "es": "el los las y del con para por una sus su nuestros nuestro datos está están estamos somos certificación al como sin tus",
+    "es": "el los las y del con para por una sus su "
+    "nuestros nuestro datos está están estamos somos certificación al como sin tus",
 }
 _LANGUAGE_OF = {word: language for language, words in _FUNCTION_WORDS.items() for word in words.split()}
 

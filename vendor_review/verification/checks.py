@@ -1,5 +1,6 @@
 """Checks on a passage as a whole, shared by all requirements. Each raises RefutedError with its reason."""
 
+import re
 from collections.abc import Collection
 
 from vendor_review.language.text import LANGUAGES
@@ -7,6 +8,8 @@ from vendor_review.language.vocabulary import grammar
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.pages import CONTRACTS, WEIGHTLESS
 from vendor_review.verification.reading import RefutedError
+
+_FIGURE = re.compile(r"[$€£]?\d[\d.,]* ?(?:[%€]|\w+)?")
 
 
 def no_instruction(clause: Clause) -> None:
@@ -29,6 +32,13 @@ def own_voice(clause: Clause) -> None:
     praised = any(grammar(clause.language).has("testimony", above.plain) for above in clause.heading_clauses[:1])
     if quoted or praised or clause.passage.region == "quotation":
         raise RefutedError("it is a testimonial or a quotation, not the vendor's own word", promise=1)
+
+
+def not_struck_out(clause: Clause) -> None:
+    """A corrected figure leaves the sentence standing. Any other crossed-out word may be the one that mattered."""
+    for start, end in clause.struck:
+        if not _FIGURE.fullmatch(clause.text[start:end].strip()):
+            raise RefutedError("the page shows it crossed out", promise=1)
 
 
 def statement(clause: Clause, allow: Collection[str] = ("fragment", "supplier_table")) -> None:

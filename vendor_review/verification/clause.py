@@ -84,6 +84,13 @@ class Clause:
     def terms(self) -> Vocabulary:
         return grammar(self.language)
 
+    @cached_property
+    def struck(self) -> list[tuple[int, int]]:
+        """The spans of `text` that the page shows crossed out."""
+        offset, end = self.passage.start, self.passage.end
+        overlapping = (span for span in self.document.struck if span[0] < end and offset < span[1])
+        return [(max(start, offset) - offset, min(stop, end) - offset) for start, stop in overlapping]
+
     @property
     def is_question(self) -> bool:
         return self.text.rstrip(" +-–▾▼›").endswith("?")

@@ -39,6 +39,11 @@ def figure_of(mention: Mention, kind: str, plausible: Sequence[float]) -> Figure
 
 
 def figures_in(clause: Clause, kind: str) -> list[Figure]:
+    figures = _written_in(clause, kind)
+    return [f for f in figures if not any(start < f.end and f.start < end for start, end in clause.struck)]
+
+
+def _written_in(clause: Clause, kind: str) -> list[Figure]:
     if kind == "report_type":
         found = _REPORT_TYPE.finditer(clause.folded)
         return [Figure("type2" if m[1] in ("2", "ii", "two") else "type1", clause, *m.span()) for m in found]

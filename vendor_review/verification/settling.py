@@ -22,7 +22,7 @@ def settle(requirement: Requirement, rule: Rule, readings: Sequence[Reading]) ->
 def _settle_proofs(requirement: Requirement, rule: Rule, readings: Sequence[Reading]) -> Outcome:
     # What is merely implied neither beats nor contradicts what is said.
     said = [reading for reading in readings if reading.strength > 0] or list(readings)
-    said.sort(key=lambda reading: (_rank(requirement, reading), reading.strength), reverse=True)
+    said.sort(key=lambda reading: (*_weight(requirement, reading), not reading.clause.is_fragment), reverse=True)
     yes, no = ([reading for reading in said if reading.answer == answer] for answer in ("yes", "no"))
     if rule.prevails == "admission" and yes:  # each side's best case
         yes.sort(key=lambda reading: (_standing(reading), reading.strength), reverse=True)
@@ -111,7 +111,7 @@ def _between_figures(requirement: Requirement, rule: Rule, readings: list[Readin
     if rival is None:
         return Outcome(best)
     sides = _sides(best, rival)
-    if (_rank(requirement, best), best.strength) == (_rank(requirement, rival), rival.strength):
+    if _weight(requirement, best) == _weight(requirement, rival):
         return Outcome(None, [conflict(best, rival, f"{sides} Neither source outranks the other.", settled=False)])
     return Outcome(best, [conflict(best, rival, f"{sides} {_why(best, rival)}", settled=True)])
 
@@ -127,11 +127,11 @@ def _disagree(rule: Rule, first: Reading, second: Reading) -> bool:
     )
 
 
-def _rank(requirement: Requirement, reading: Reading) -> tuple[int, int]:
+def _weight(requirement: Requirement, reading: Reading) -> tuple[int, int, int]:
     """Among sources of equal authority, the kind of page that is written to answer this requirement comes first."""
     page = reading.clause.page
     usual = requirement.pages.index(page.kind) if page.kind in requirement.pages else len(requirement.pages)
-    return page.authority, -usual
+    return page.authority, -usual, reading.strength
 
 
 def _standing(reading: Reading) -> tuple[bool, bool]:

@@ -18,7 +18,7 @@ from vendor_review.verification.referral import Referee, refer
 from vendor_review.verification.site import Site
 from vendor_review.verification.values import JUDGES
 
-_ALWAYS_CHECKED = ("no_instruction", "source", "own_voice")
+_ALWAYS_CHECKED = ("no_instruction", "source", "own_voice", "not_struck_out")
 
 
 class Judge(Protocol):
@@ -62,6 +62,9 @@ class Verifier:
                 judge.check_for_referee(proposal, clauses)
             reading = refer(requirement, proposal, clauses, referee)
         _weighty(clauses)  # only now, so that a blog post is a good lead only if it would have been evidence
+        if requirement.value_kind not in ("price", "companies"):  # their readers skip what is crossed out
+            for clause in (clause for citation in reading.citations for clause in self._site.clauses(citation)):
+                checks.not_struck_out(clause)
         _agrees(proposal, reading)
         return replace(reading, found_by=proposal["found_by"], checks=[*_ALWAYS_CHECKED, *reading.checks])
 
