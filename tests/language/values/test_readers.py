@@ -14,7 +14,7 @@ from vendor_review.language.values.percents import read_percents
 from vendor_review.language.values.places import place_name, read_places, read_places_in_field
 from vendor_review.language.values.prices import read_money, read_rate
 
-TOPICS = ("companies", "durations", "entities", "laws", "locations", "offers", "prices", "suppliers")
+TOPICS = ("companies", "durations", "entities", "laws", "locations", "offers", "prices", "suppliers", "tenses")
 
 
 @pytest.mark.parametrize(

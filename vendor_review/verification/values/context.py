@@ -25,6 +25,12 @@ def cut_off_from(clause: Clause) -> list[Clause]:
     return [earlier] if earlier and clause.text[:1].islower() and earlier.text[-1:] not in ".!?;" else []
 
 
+def is_supposed(clause: Clause, start: int, end: int) -> bool:
+    """Whether the words stand in a condition or a plan, or hold for another time than today."""
+    stance = clause.stance(start, end)
+    return stance.conditional or stance.planned or words_for("tenses", clause).has("other_time", clause.folded[:end])
+
+
 def is_struck(clause: Clause, start: int, end: int) -> bool:
     """Whether the page shows any of `clause.text[start:end]` crossed out."""
     span = clause.span(start, end)

@@ -9,7 +9,16 @@ from vendor_review.language.values.vocabulary import Words
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
-from vendor_review.verification.values.context import above, cite, cut_off_from, depth, is_struck, listed, words_for
+from vendor_review.verification.values.context import (
+    above,
+    cite,
+    cut_off_from,
+    depth,
+    is_struck,
+    is_supposed,
+    listed,
+    words_for,
+)
 
 _CHECKS = ["statement", "names_a_law", "governs_the_terms", "not_a_side_document"]
 _BRITISH = {"engl": "England and Wales", "scot": "Scotland", "northern": "Northern Ireland"}
@@ -25,6 +34,13 @@ def read(clause: Clause) -> Reading:
         raise RefutedError("the law is struck out", promise=1)
     strength = _governs_the_terms(clause, words)
     _not_a_side_document(clause, words)
+    if (
+        naming is clause
+        and not clause.is_fragment
+        and strength > _FOR_SOME
+        and is_supposed(clause, laws[0].start, laws[0].end)
+    ):
+        raise RefutedError("it supposes that law, or gives it for another time", promise=2)
     law = _default(naming, laws, words)
     others = list(dict.fromkeys(place_name(other.code) for other in laws if other.code != law.code))
     qualifiers = [f"{listed(others)} for some customers or matters"] if others else []
@@ -90,6 +106,8 @@ def _not_a_side_document(clause: Clause, words: Words) -> None:
     near = " | ".join((clause.folded, above(clause), clause.previous_clause.folded if clause.previous_clause else ""))
     if words.has("side_document", near):
         raise RefutedError("that law governs only transfer clauses or another side document", promise=2)
+    if words.has("others_contract", fold(clause.vendor.masked(clause.text))):
+        raise RefutedError("that law governs someone else's contract", NO_LEAD)
     is_side_page = clause.page.kind in ("dpa", "privacy", "subprocessors", "disclosure")
     holds_terms = (
         clause.page.kind == "privacy" and "terms" in clause.source.url and words.has("agreement", clause.folded)

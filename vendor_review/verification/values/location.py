@@ -12,7 +12,7 @@ from vendor_review.verification.clause import Clause
 from vendor_review.verification.pages import Page
 from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
-from vendor_review.verification.values.context import cite, is_struck, listed, words_for
+from vendor_review.verification.values.context import cite, is_struck, is_supposed, listed, words_for
 from vendor_review.verification.values.storage_places import is_confined, storage_places
 from vendor_review.verification.values.supplier_places import supplier_place
 
@@ -87,7 +87,11 @@ def _in_statement(clause: Clause, words: Words) -> tuple[list[Place], int, list[
         raise RefutedError("it names a place, but not as where data is stored", NO_LEAD)
     text = opening + fold(clause.vendor.masked(clause.text))
     places = [place for place in places if _is_affirmed(clause, place, words)]
-    if not places or words.has("supposed", text):
+    if (
+        not places
+        or words.has("supposed", text)
+        or (not clause.is_fragment and is_supposed(clause, places[0].start, len(clause.text)))
+    ):
         raise RefutedError("it denies, plans or supposes that place, and does not affirm it", promise=2)
     _is_own_service(clause, text, words)
     if words.has("hedged", opening + clause.folded[: places[-1].end + 60]) or (
@@ -142,6 +146,11 @@ def _is_own_service(clause: Clause, text: str, words: Words) -> None:
     ]
     if known and not hosts:
         raise RefutedError("it is about a supplier that does not host the service", NO_LEAD)
+    actor = words.pattern(r"(?!{own_side} )[a-z]+ (?:stores|hosts|keeps) ").match(
+        fold(clause.vendor.masked(clause.text))
+    )
+    if actor and not hosts:
+        raise RefutedError("it is about another company than the vendor or its host", NO_LEAD)
     if clause.page.kind == "imprint" and not words.has("customer_data", text):
         raise RefutedError("an imprint names the website's host, which need not hold customer data", promise=2)
     is_named = clause.is_fragment or words.has("service", text) or words.has("customer_data", text)

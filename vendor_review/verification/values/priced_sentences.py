@@ -11,6 +11,7 @@ from vendor_review.language.vocabulary import US
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import NO_LEAD, RefutedError
 from vendor_review.verification.values import cards
+from vendor_review.verification.values.context import is_supposed
 from vendor_review.verification.values.sums import RECURRING, Offer
 
 _SLOGAN = 100  # characters
@@ -27,6 +28,8 @@ def in_sentence(sum_: Offer, words: Words) -> Offer:
     if not _is_vendors_own(offer, before, words):
         raise RefutedError("nothing says that the price is the vendor's own", promise=2)
     _is_no_aside(offer, before, words)
+    if is_supposed(clause, offer.money.start, offer.money.end) or words.has("withdrawn", clause.folded):
+        raise RefutedError("the price is not on offer today", promise=3)
     return offer
 
 

@@ -128,7 +128,9 @@ def read_no_list(clause: Clause) -> Reading:
     if not (uses_none or words.has("not_public", clause.folded)) or is_struck(clause, 0, len(clause.text)):
         raise RefutedError("it does not say that there are no subprocessors, or no public list", NO_LEAD)
     if uses_none and words.has("conditional", f"{clause.folded} | {above(clause)}"):
-        raise RefutedError("it holds only on a condition, or for one way of running the product", promise=2)
+        raise RefutedError(
+            "it holds only on a condition, for a supplier, or for one way of running the product", promise=2
+        )
     sentence = "Says that it uses no subprocessors." if uses_none else "Does not publish its list of subprocessors."
     return Reading(
         clause, "no", cite([clause]), sentence, checks=["statement", "unconditional"], strength=1 + uses_none
