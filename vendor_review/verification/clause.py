@@ -6,7 +6,7 @@ from functools import cached_property
 from vendor_review.documents.model import Row, Source
 from vendor_review.language.names import Vendor
 from vendor_review.language.stance import Stance
-from vendor_review.language.text import fold, language_of, plain
+from vendor_review.language.text import LANGUAGES, fold, language_of, plain
 from vendor_review.language.vocabulary import US, Vocabulary, grammar
 from vendor_review.state.findings import Citation
 from vendor_review.verification.pages import Page
@@ -82,7 +82,7 @@ class Clause:
 
     @property
     def terms(self) -> Vocabulary:
-        return grammar(self.language)
+        return grammar(self.language if self.language in LANGUAGES else "en")  # a referee judged the rest
 
     @cached_property
     def struck(self) -> list[tuple[int, int]]:
