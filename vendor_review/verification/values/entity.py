@@ -14,7 +14,7 @@ from vendor_review.language.vocabulary import US
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
-from vendor_review.verification.values.context import above, cite, is_struck, listed, words_for
+from vendor_review.verification.values.context import above, cite, listed, words_for
 
 _CHECKS = ["legal_form", "is_the_vendor", "not_a_supplier_or_former_name"]
 _NAMED, _OWNER, _PARTY = 1, 2, 3
@@ -61,8 +61,6 @@ def _for_other_customers(clause: Clause, company: Company, companies: tuple[Comp
 
 def _role(clause: Clause, company: Company, companies: tuple[Company, ...], words: Words) -> int:
     """How firmly the passage presents the company as the vendor; 0 if it does not."""
-    if is_struck(clause, company.start, company.end):
-        return 0
     following = next((other.start for other in companies if other.start > company.start), None)
     before = fold(clause.vendor.masked(_run_up(clause) + clause.text[: company.start]))[-300:]
     after = fold(clause.vendor.masked(clause.text[company.end : following]))

@@ -14,7 +14,6 @@ from vendor_review.verification.values.context import (
     cite,
     cut_off_from,
     depth,
-    is_struck,
     is_supposed,
     listed,
     words_for,
@@ -30,22 +29,13 @@ def read(clause: Clause) -> Reading:
     if clause.is_question:
         raise RefutedError("it is a question, with no plain answer", NO_LEAD)
     naming, laws = _named_laws(clause, words)
-    if not (laws := [law for law in laws if not is_struck(naming, law.start, law.end)]):
-        raise RefutedError("the law is struck out", promise=1)
     strength = _governs_the_terms(clause, words)
     _not_a_side_document(clause, words)
-    if (
-        naming is clause
-        and not clause.is_fragment
-        and strength > _FOR_SOME
-        and is_supposed(clause, laws[0].start, laws[0].end)
-    ):
+    is_sentence = naming is clause and not clause.is_fragment
+    if is_sentence and strength > _FOR_SOME and is_supposed(clause, laws[0].start, laws[0].end):
         raise RefutedError("it supposes that law, or gives it for another time", promise=2)
     law = _default(naming, laws, words)
     others = list(dict.fromkeys(place_name(other.code) for other in laws if other.code != law.code))
-    qualifiers = [f"{listed(others)} for some customers or matters"] if others else []
-    qualifiers += ["for some customers only"] * (strength == _FOR_SOME and not others)
-    qualifiers += ["consumer or website terms"] * clause.page.consumer
     return Reading(
         clause,
         "yes",
@@ -53,10 +43,17 @@ def read(clause: Clause) -> Reading:
         f"Its terms are governed by the law of {_as_written(naming, law)}.",
         value=law.code,
         value_spans=[naming.span(law.start, law.end)],
-        qualifiers=qualifiers,
+        qualifiers=_qualifiers(clause, others, strength),
         checks=_CHECKS,
         strength=min(strength, _FOR_DISPUTES) if law.code in ("US", "EU", "CA", "AU") or others else strength,
     )
+
+
+def _qualifiers(clause: Clause, other_laws: list[str], strength: int) -> list[str]:
+    scope = ["for some customers only"] * (strength == _FOR_SOME)
+    if other_laws:
+        scope = [f"{listed(other_laws)} for some customers or matters"]
+    return scope + ["consumer or website terms"] * clause.page.consumer
 
 
 def _as_written(clause: Clause, law: Law) -> str:

@@ -12,7 +12,7 @@ from vendor_review.verification.clause import Clause
 from vendor_review.verification.pages import Page
 from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
-from vendor_review.verification.values.context import cite, is_struck, is_supposed, listed, words_for
+from vendor_review.verification.values.context import cite, is_supposed, listed, words_for
 from vendor_review.verification.values.storage_places import is_confined, storage_places
 from vendor_review.verification.values.supplier_places import supplier_place
 
@@ -27,7 +27,6 @@ def read(clause: Clause) -> Reading:
     if clause.is_question or (clause.passage.region == "nav" and clause.is_fragment):
         raise RefutedError("it is a question or a menu item", NO_LEAD)
     places, strength, support = _of_supplier(clause, words) or _in_statement(clause, words)
-    places = [place for place in places if not is_struck(clause, place.start, place.end)]
     spans = {place.country: clause.span(place.start, place.end) for place in reversed(places) if place.country}
     if not spans:
         raise RefutedError("it names no country, but at most an area", promise=4)
@@ -87,11 +86,8 @@ def _in_statement(clause: Clause, words: Words) -> tuple[list[Place], int, list[
         raise RefutedError("it names a place, but not as where data is stored", NO_LEAD)
     text = opening + fold(clause.vendor.masked(clause.text))
     places = [place for place in places if _is_affirmed(clause, place, words)]
-    if (
-        not places
-        or words.has("supposed", text)
-        or (not clause.is_fragment and is_supposed(clause, places[0].start, len(clause.text)))
-    ):
+    in_doubt = places and not clause.is_fragment and is_supposed(clause, places[0].start, len(clause.text))
+    if not places or in_doubt or words.has("supposed", text):
         raise RefutedError("it denies, plans or supposes that place, and does not affirm it", promise=2)
     _is_own_service(clause, text, words)
     if words.has("hedged", opening + clause.folded[: places[-1].end + 60]) or (

@@ -18,7 +18,7 @@ from vendor_review.verification.values.offers import offers_in
 from vendor_review.verification.values.plan_rows import among_the_plans, section_of
 from vendor_review.verification.values.sums import RECURRING, Offer
 
-_CHECKS = ["own_price", "not_an_extra", "not_struck_out"]
+_CHECKS = ["own_price", "not_an_extra"]
 _MOST_PLANS = 8
 _UNIT_IN_SENTENCE, _UNIT_ON_LIST, _PLAN_IN_SENTENCE, _PURCHASE_ON_LIST, _PLAN_ON_LIST = range(1, 6)
 
