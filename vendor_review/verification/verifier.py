@@ -18,6 +18,7 @@ from vendor_review.verification.referral import Referee, refer
 from vendor_review.verification.site import Site
 from vendor_review.verification.values import JUDGES
 
+_SKIPPING_STRUCK_TEXT = ("price", "companies", "places", "jurisdiction")  # kinds of value whose readers do
 _ALWAYS_CHECKED = ("no_instruction", "source", "own_voice", "not_struck_out")
 
 
@@ -62,7 +63,7 @@ class Verifier:
                 judge.check_for_referee(proposal, clauses)
             reading = refer(requirement, proposal, clauses, referee)
         _weighty(clauses)  # only now, so that a blog post is a good lead only if it would have been evidence
-        if requirement.value_kind not in ("price", "companies"):  # their readers skip what is crossed out
+        if requirement.value_kind not in _SKIPPING_STRUCK_TEXT or "referee" in reading.checks:
             for clause in (clause for citation in reading.citations for clause in self._site.clauses(citation)):
                 checks.not_struck_out(clause)
         _agrees(proposal, reading)
