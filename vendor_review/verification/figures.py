@@ -12,6 +12,7 @@ from vendor_review.verification.clause import Clause
 from vendor_review.verification.mention import Mention
 
 _REPORT_TYPE = re.compile(r"\b(?:type?|tipo)[ -]?(?:(?:1|i) ?(?:&|and|/) ?)?(2|ii|two|1|i|one)\b")
+_LONE_PERIODS = (("one_year", 12), ("one_month", 1))
 _BARE_FIGURE = re.compile(r"[<>≤≥~]? ?\d[\d.,]* ?(?:%\+?|[a-zA-Z]+)")
 
 
@@ -30,7 +31,7 @@ class Figure(NamedTuple):
 def figure_of(mention: Mention, kind: str, plausible: Sequence[float]) -> Figure | None:
     """The first figure that the wording ties to the claim, and to no other duty."""
     for clause, tie in _places(mention):
-        found = figures_in(clause, kind)
+        found = figures_in(clause, kind) or _unnumbered(clause, mention.terms)
         found = [f for f in found if isinstance(f.value, str) or plausible[0] <= f.value <= plausible[1]]
         fitting = [figure for figure in found if _is_tied(figure, tie, mention.terms)]
         if fitting:
@@ -51,6 +52,12 @@ def _written_in(clause: Clause, kind: str) -> list[Figure]:
         return [Figure(p.amount, clause, p.start, p.end) for p in read_percents(clause.text, clause.language)]
     durations = read_durations(clause.text, clause.language)
     return [Figure(getattr(d, kind), clause, d.start, d.end, d.business) for d in durations]
+
+
+def _unnumbered(clause: Clause, terms: Vocabulary) -> list[Figure]:
+    """ "The year before" is twelve months, for a rule that counts in months and has terms for it."""
+    periods = [(terms[term].search(clause.folded), months) for term, months in _LONE_PERIODS if term in terms]
+    return [Figure(months, clause, *found.span()) for found, months in periods if found]
 
 
 def _places(mention: Mention) -> Iterator[tuple[Clause, str]]:

@@ -18,7 +18,7 @@ from vendor_review.verification.referral import Referee, refer
 from vendor_review.verification.site import Site
 from vendor_review.verification.values import JUDGES
 
-_SKIPPING_STRUCK_TEXT = ("price", "companies", "places", "jurisdiction")  # kinds of value whose readers do
+_SKIPPING_STRUCK_TEXT = ("price", "companies")  # kinds of value whose readers do
 _ALWAYS_CHECKED = ("no_instruction", "source", "own_voice", "not_struck_out")
 
 
