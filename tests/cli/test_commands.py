@@ -48,6 +48,7 @@ def test_out_gets_markdown_and_json(cli, ferncast, tmp_path):
         (["ferncast.example", "--document", "absent.pdf"], "absent.pdf cannot be read"),
         (["ferncast.example", "--colour"], "unrecognized arguments: --colour"),
         (["show", "abc"], "no run in"),
+        (["review", "ftp://ferncast.example"], "ftp"),
         (["resume"], "either a run id or --all"),
         (["config", "set", "max_page", "3"], "did you mean 'max_pages'"),
         (["config", "set", "max_pages"], "config set NAME VALUE"),

@@ -6,7 +6,7 @@ from tests.sites import page, serving
 
 
 def terms(state):
-    return page("Terms of Service", f"These Terms are governed by the laws of the State of {state}.")
+    return page("Terms of Service", f"Our contract with you is governed by the laws of {state}.")
 
 
 PAGES = {

@@ -160,7 +160,7 @@ def test_the_next_review_says_what_changed(cli, site, run_id):
     ]
     assert [entry["requirement"] for entry in diff["not_compared"]] == ["encryption_at_rest"]
     assert diff["summary"] in cli("show", second["run_id"]).out.splitlines()
-    assert "State of Texas" in " ".join(cli("diff", run_id, second["run_id"]).out.split())
+    assert "laws of Texas" in " ".join(cli("diff", run_id, second["run_id"]).out.split())
     assert second["previous_review"]["run_id"] == run_id
     assert cli("show", run_id, "--json").json["previous_review"] is None
 

@@ -152,3 +152,11 @@ def test_secrets_and_scratch_data_reach_a_step_and_are_written_nowhere(ferncast,
     written = repr(files_in(home)) + repr(list(run.resume().graph.checkpointer.list(run.config)))
     assert "sk-a-secret-value" not in written
     assert "only-scratch" not in written
+
+
+def test_a_failure_before_the_first_checkpoint_is_kept_in_the_state_too(ferncast, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(graph, "_first_state", lambda *_: 1 / 0)
+        run = vendor_review.review(ferncast.url)
+    assert (run.state["status"], run.state["errors"][-1]["kind"]) == ("failed", "fatal")
+    assert run.resume().state["requirements"]["soc2"]["status"] == "verified"
