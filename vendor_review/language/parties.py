@@ -28,7 +28,8 @@ def subject_of(before: str, words: str, after: str, terms: Vocabulary) -> Party 
             continue
         if terms.has("made_to_act", "", marked):
             return mention.party
-        if terms.has("acts", "", marked) and not terms.has("bystander", "", marked):
+        acts = terms.has("speaker", text[mention.start : mention.end]) or terms.has("acts", "", marked)
+        if acts and not terms.has("bystander", "", marked):
             resumed = terms.has("new_subject", before[mention.end :] + words)
             return None if resumed else mention.party
     if terms.has("imperative", before + words + after[:10]):

@@ -13,7 +13,6 @@ from vendor_review.verification.pages import Page
 
 _COMPANY_IS_CUSTOMER = re.compile(r"Company Personal Data|[\"“]Company[\"”],? (?:or )?[\"“](?:you|Customer|Controller)")
 _CONTROLLER_IS_VENDOR = re.compile(r"Controller,?[\"”],? (?:or )?[\"“][Ww]e\b")
-_SPEAKERS = {"we", "wir", "nous"}
 _COMPANY = re.compile(r"\bCompany\b")
 _ITEM_NUMBER = re.compile(r"\W{0,2}(?:[a-z]|[ivx]{1,4}|[A-Z]?[\d.]+[a-z]?)[.)] ")
 _OPEN_ENDING = re.compile(r"(?::|\b(?:to|not|shall|will|may|must|of))\W*$")
@@ -104,7 +103,9 @@ class Clause:
     def is_fragment(self) -> bool:
         """A label, badge or feature, as opposed to a sentence."""
         words = len(self.text.split())
-        if words > 12 or (words > 2 and (self.terms.has("finite", self.plain) or _SPEAKERS & set(self.plain.split()))):
+        if words > 12 or (
+            words > 2 and (self.terms.has("finite", self.plain) or self.terms.has("speaker", self.plain))
+        ):
             return False
         return words <= 4 or self.passage.kind == "heading" or not self.text.endswith(".")
 
