@@ -130,9 +130,9 @@ def choose(readings: list[Reading]) -> Outcome:
         return Outcome(max(readings, key=lambda reading: (reading.strength, reading.clause.page.kind == "pricing")))
     top = max(map(_rank, prices))
     first, *others = _lowest_on_each_page(prices, top)
-    best = min(
-        [first, *(one for one in others if one.details.get("currency") == first.details.get("currency"))], key=_amount
-    )
+    others += _of_other_products(prices, first)
+    currency = first.details.get("currency")
+    best = min([first, *(one for one in others if one.details.get("currency") == currency)], key=_amount)
     rival = next((other for other in prices if _contradicts(best, other, prices)), None)
     if rival is None:
         return Outcome(best)
@@ -167,6 +167,23 @@ def _lowest_on_each_page(prices: list[Reading], top: tuple[int, ...]) -> Iterato
         plans = among_the_plans(pool + [reading for reading in on_page if _is_sibling(reading, pool[0])])
         plans = [reading for reading in plans if reading.details.get("currency") == plans[0].details.get("currency")]
         yield _with_plans(min(plans, key=lambda reading: (_amount(reading), not reading.details.get("plan"))), plans)
+
+
+def _of_other_products(prices: list[Reading], main: Reading) -> list[Reading]:
+    """Subscriptions that the main price list does not show, on whole cards of a product's own page."""
+    shown = {str(one.details.get("plan")).casefold() for one in prices if one.clause.source is main.clause.source}
+    elsewhere = [
+        one for one in prices if one.clause.page.kind in ("pricing", "product") and one.strength == _PLAN_ON_LIST
+    ]
+    ranks = {_rank(one) for one in elsewhere} - {_rank(main)}
+    return [
+        one
+        for rank in sorted(ranks, reverse=True)
+        for one in _lowest_on_each_page(elsewhere, rank)
+        if one.details.get("plan") and one.details["plan"].casefold() not in shown
+        if one.clause.document.language == main.clause.document.language
+        if cards.is_whole(one.clause, words_for("offers", one.clause))
+    ]
 
 
 def _is_sibling(reading: Reading, plan: Reading) -> bool:
