@@ -107,12 +107,21 @@ def _without_common_words(run: list[re.Match[str]], delimited: bool, words: Word
     """At the start of a sentence, and in a shouted one, any word is capitalised."""
     is_common = [token[0][0].isupper() and bool(words["boundary"].fullmatch(fold(token[0]))) for token in run]
     if len(run) > 2 and all(token[0].isupper() for token in run) and any(is_common):
-        return run[len(run) - is_common[::-1].index(True) :]
+        ends = [index for index, common in enumerate(is_common) if common and not _is_inner_of(run, index, words)]
+        return run[ends[-1] + 1 :] if ends else run
     if delimited:
         return run
     return list(
         dropwhile(lambda token: (token[0].islower() and token is not run[0]) or is_common[run.index(token)], run)
     )
+
+
+def _is_inner_of(run: list[re.Match[str]], index: int, words: Words) -> bool:
+    """As in "BANK OF ELM INC.", and not in "ON BEHALF OF ELM INC."."""
+    earlier = [fold(token[0]) for token in run[:index]]
+    if run[index][0] != "OF" or not earlier or words.pattern("{before_of}|{boundary}").fullmatch(earlier[-1]):
+        return False
+    return len(earlier) <= 2 or any(words.pattern("{opens_party}").fullmatch(word) for word in earlier[-5:])
 
 
 def _first_of_run(tokens: list[re.Match[str]], text: str, words: Words, any_case: bool) -> int:

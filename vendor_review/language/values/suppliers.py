@@ -30,6 +30,11 @@ def read_known_suppliers(text: str) -> tuple[Company, ...]:
     return tuple(found)
 
 
+def known_names(first_word: str) -> list[str]:
+    """The names that start with a word in small letters."""
+    return [name for word in _spellings().get(first_word, ()) for name in _by_first_word()[word]]
+
+
 def family(name: str) -> str:
     """The same for a company and its products: "AWS" and "Amazon Web Services, Inc."."""
     first = next(iter(_WORD.findall(name.casefold().removeprefix("the "))), "")
@@ -57,4 +62,12 @@ def _by_first_word() -> dict[str, list[str]]:
     index: dict[str, list[str]] = {}
     for name in sorted(_trades(), key=lambda name: (-len(name), name)):
         index.setdefault(_WORD.findall(name)[0], []).append(name)
+    return index
+
+
+@cache
+def _spellings() -> dict[str, list[str]]:
+    index: dict[str, list[str]] = {}
+    for word in _by_first_word():
+        index.setdefault(word.lower(), []).append(word)
     return index

@@ -8,6 +8,7 @@ from vendor_review.state.findings import Proposal
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import Outcome, Reading, RefutedError
 from vendor_review.verification.values import entity, law, location, pricing, subprocessors
+from vendor_review.verification.values.letter_case import read_in_any_case
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class ValueJudge:
         errors: list[RefutedError] = []
         for clause in clauses:
             try:
-                readings.append(reader(clause))
+                readings.append(read_in_any_case(reader, clause))
             except RefutedError as error:
                 errors.append(error)
         if not readings:

@@ -68,6 +68,8 @@ def _role(clause: Clause, company: Company, companies: tuple[Company, ...], word
     defined = _defined_as_vendor(after, words)
     if words.ends("not_the_vendor_before", before) and not (own and defined):
         return 0
+    if not own and (words.ends("credit_before", before) or words["placeholder"].fullmatch(fold(company.stem))):
+        return 0
     if words.starts("not_the_vendor_after", after) or (not own and _is_a_supplier(clause, company, words)):
         return 0
     if defined or words.starts("party_after", after):
@@ -218,7 +220,10 @@ def _best_spelling(readings: list[Reading]) -> Reading:
 
 
 def _is_delimited(reading: Reading) -> bool:
-    return any(one.delimited and one.name == reading.value for one in read_companies(reading.clause.text))
+    return any(
+        one.delimited and letters(one.name) == letters(str(reading.value))
+        for one in read_companies(reading.clause.text)
+    )
 
 
 def _key(reading: Reading) -> str:

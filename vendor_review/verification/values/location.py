@@ -123,7 +123,7 @@ def _is_affirmed(clause: Clause, place: Place, words: Words) -> bool:
         r"[^,(]{0,20}\({to_come}"
     ).match(after):
         return False
-    if words.has("not_so", f"{before} {after.partition(',')[0]}"):
+    if words.has("not_so", f"{before} {after.partition(',')[0]}") or words.ends("left", before):
         return False
     denied = words.has("negation", before[-90:]) or words.starts("denied_after", after)
     return not denied or is_confined(before, words)

@@ -91,6 +91,7 @@ def _on_card(sum_: Offer, words: Words) -> Offer | None:
         raise RefutedError("it is a detail of a plan whose price stands above it", NO_LEAD)
     offer = replace(offer, layout="card", plan=plan, support=(*offer.support, *([title] if title else [])))
     _names_a_plan(offer, words)
+    _is_open_to_all(offer, words)
     return offer if _signs_of_a_plan(offer, words) >= _ENOUGH_SIGNS else None
 
 
@@ -99,8 +100,29 @@ def _names_a_plan(offer: Offer, words: Words) -> None:
     name = fold(offer.plan or "")
     is_rival = any(one.name == offer.plan for one in read_known_suppliers(offer.clause.vendor.masked(offer.plan or "")))
     is_odd = is_rival or (words.has("other_sum", name) and not words.has("plan_name", name) and name != "value")
-    if words.has("extra", name) or (is_odd and not cards.has_call_to_action(offer.clause, words)):
+    is_extra = words.has("extra", name) or (words["extra_plan"].fullmatch(name) and offer.rate.period != "month")
+    if (
+        is_extra
+        or _is_labelled_extra(offer.clause, words)
+        or (is_odd and not cards.has_call_to_action(offer.clause, words))
+    ):
         raise RefutedError("it is not the price of one of the vendor's plans", NO_LEAD)
+
+
+def _is_open_to_all(offer: Offer, words: Words) -> None:
+    clause, below = offer.clause, offer.clause.neighbour(1)
+    sections = [title.text for title in clause.heading_clauses[:2] if len(title.text) < 25]
+    is_closed = any(words.has("closed_plan", fold(name)) for name in (offer.plan or "", *sections))
+    if is_closed or (below and below.passage.card == clause.passage.card and words.starts("at_first", below.folded)):
+        raise RefutedError("the price holds only at first, or only for some", promise=3)
+
+
+def _is_labelled_extra(tag: Clause, words: Words) -> bool:
+    """A card's second sum, under a line such as "Each further site"."""
+    label = tag.neighbour(-1)
+    if label is None or label.passage.card != tag.passage.card or len(label.text) > 40 or read_money(label.text):
+        return False
+    return words.has("extra", words["reassurance"].sub("", label.folded)) and not cards.is_first_price(tag, words)
 
 
 def _signs_of_a_plan(offer: Offer, words: Words) -> int:

@@ -80,7 +80,8 @@ def _is_vendors_own(offer: Offer, before: str, words: Words) -> bool:
 def _is_no_aside(offer: Offer, before: str, words: Words) -> None:
     own_part = words["reassurance"].sub("", re.sub(r"\([^()]*\)", "", before.rpartition(US)[2]))
     compares = words.has("other_sum", own_part) or _names_another_vendor(offer, words)
-    if compares or words.has("others_sell", own_part) or words.has("for_resale", offer.clause.folded):
+    is_others = words.has("others_sell", own_part) or words.has("bought_elsewhere", before)
+    if compares or is_others or words.has("for_resale", offer.clause.folded):
         raise RefutedError("the sentence is a comparison or an example", NO_LEAD)
     if words.has("extra", own_part) or _answers(offer.clause, "asks_for_more", words):
         raise RefutedError("it is the price of an extra, not of a plan", promise=2)

@@ -13,6 +13,7 @@ from vendor_review.verification.values.context import is_struck
 RECURRING = ("month", "year", "quarter")
 _SEPARATOR = re.compile(r"[|·•;]")
 _RANGE = re.compile(r" ?(?:[-–—]|to) ?")
+_BETWEEN = re.compile(r"between \S+ and $")
 _HIGHEST_PRICE = 500_000
 
 
@@ -38,7 +39,8 @@ def sums_in(clause: Clause, words: Words) -> list[Offer]:
         before = before[before.rfind("+") :] if sums and "+" in before else before
         if end < len(text) and not _SEPARATOR.search(after):
             after = re.split(r"(?<=\s)(?=[A-Z])|[(,]|\w+ *$", after)[0]  # the last words lead up to the next sum
-        if sums and _RANGE.fullmatch(text, start, money.start) and money.amount > sums[-1].money.amount:
+        is_range = _RANGE.fullmatch(text, start, money.start) or _BETWEEN.search(text, 0, money.start)
+        if sums and is_range and money.amount > sums[-1].money.amount:
             sums[-1] = replace(sums[-1], rate=rate, after="")
         else:
             sums.append(Offer(clause, money, rate, before, _SEPARATOR.split(after)[0]))

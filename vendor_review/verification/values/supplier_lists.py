@@ -129,11 +129,22 @@ def _is_elsewhere(clause: Clause, opening: Clause, words: Words) -> bool:
         for other in clause.lead_in_clauses[:1]
     ):
         return True
+    if _is_withheld_from(clause, words):
+        return True
     if clause.cells:
         status = " | ".join(text for column, (_, text) in enumerate(clause.cells) if column == 0 or len(text) < 30)
         return words.has("dropped", fold(status)) or words.has("other_table", fold(clause.header))
     return words.has("dropped", clause.folded[:250]) or (
         words.has("connected", clause.folded) and not _is_a_name(clause, words)
+    )
+
+
+def _is_withheld_from(clause: Clause, words: Words) -> bool:
+    """ "We never send data to" the names that follow."""
+    if any(words.ends("withheld", lead_in.folded) for lead_in in clause.lead_in_clauses[:1]):
+        return True
+    return words.has("withheld", clause.folded) and any(
+        words.ends("withheld", clause.folded[: name.start]) for name in certain_names(clause.text)[:1]
     )
 
 

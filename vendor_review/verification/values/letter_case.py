@@ -1,0 +1,38 @@
+"""A page without capitals is read with them put back, and its names are reported as it writes them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from vendor_review.language.values.capitals import with_capitals
+from vendor_review.verification.clause import Clause, Setting
+from vendor_review.verification.reading import Reading
+
+_QUOTED_DETAILS = ("name", "plan", "plans", "purpose", "subprocessors", "unit")
+
+
+def read_in_any_case(reader: Callable[[Clause], Reading], clause: Clause) -> Reading:
+    if with_capitals(clause.source) is clause.source:
+        return reader(clause)
+    restored = _restored(clause.setting)
+    reading = reader(restored.clause(clause.index))
+
+    def as_written(part: Any) -> Any:
+        if isinstance(part, list):
+            return list(map(as_written, part))
+        if isinstance(part, dict):
+            return {key: as_written(item) if key in _QUOTED_DETAILS else item for key, item in part.items()}
+        if not isinstance(part, str):
+            return part
+        start = restored.source.document.text.find(part)
+        return clause.document.text[start : start + len(part)] if start >= 0 else part.lower()
+
+    is_name = {"legal_form", "names_not_categories"} & set(reading.checks)
+    value = as_written(reading.value) if is_name else reading.value
+    return replace(reading, value=value, details=as_written(reading.details))
+
+
+@lru_cache(maxsize=64)
+def _restored(setting: Setting) -> Setting:
+    return Setting(with_capitals(setting.source), setting.page, setting.vendor)
