@@ -111,6 +111,7 @@ class ClaimJudge:
             figure and figure.clause,
             clause.header_clause,
         ]
+        is_label = clause.is_fragment and not clause.openers and not clause.text.endswith(".")
         return Reading(
             clause,
             claim.answer,
@@ -120,7 +121,7 @@ class ClaimJudge:
             value_spans=[figure.span] if figure else [],
             qualifiers=qualifiers + ["counted in business days"] * bool(figure and figure.business_days),
             checks=passed + ["figure"] * bool(figure),
-            strength=min(claim.strength, 1) if clause.is_fragment and not clause.openers else claim.strength,
+            strength=min(claim.strength, 1) if is_label else claim.strength,
         )
 
     def _sentence(self, claim: Claim, figure: Figure | None, planned: bool) -> str:
