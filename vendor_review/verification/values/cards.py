@@ -129,6 +129,11 @@ def has_call_to_action(tag: Clause, words: Words) -> bool:
     return False
 
 
+def is_repeated_on_button(tag: Clause, amount: float, words: Words) -> bool:
+    buttons = (other for other in run(tag, 1, _NEAR) if _is_button(other, words))
+    return any(money.amount == amount for button in buttons for money in read_money(button.text, words.language))
+
+
 def _is_button(line: Clause, words: Words) -> bool:
     pressed = line.passage.is_link or line.passage.kind == "control"
     return pressed and len(line.text) < 45 and words.has("call_to_action", line.folded)
@@ -151,7 +156,8 @@ def _is_feature(line: Clause) -> bool:
 def in_pricing_section(clause: Clause, words: Words) -> bool:
     if clause.page.kind == "pricing":
         return True
-    if any(len(other.text) < 90 and words.has("pricing_title", other.folded) for other in clause.heading_clauses[:3]):
+    titles = (other.folded for other in clause.heading_clauses[:3] if len(other.text) < 90)
+    if any(words.has("pricing_title", title) and not words.has("customers_offer", title) for title in titles):
         return True
     # Many sections carry "Pricing" as a small label above a slogan.
     passages, text_of = clause.document.passages, clause.document.text_of

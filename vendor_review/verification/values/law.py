@@ -75,7 +75,7 @@ def _named_laws(clause: Clause, words: Words) -> tuple[Clause, list[Law]]:
                 return other, laws
     label = words.pattern(r"\W*{title}[\w &]{0,20}[\"”]? ?(?:[:|—–-]|is|means)").match(clause.folded)
     is_bare = clause.is_fragment and words.has("title", above(clause)) and not words.has("dispute", clause.folded)
-    if (label or is_bare) and (laws := _places(clause)):
+    if (label or is_bare or _answers_its_title(clause, words)) and (laws := _places(clause)):
         return clause, laws[:1]
     if said := words.pattern(r"{chosen}.{0,40}{law} of the {somewhere}[^.;]{0,80}?(?:[(,:—–]|{which_is})").search(
         clause.folded
@@ -86,6 +86,17 @@ def _named_laws(clause: Clause, words: Words) -> tuple[Clause, list[Law]]:
     if not laws:
         raise RefutedError("it names a place, but not its law", NO_LEAD)
     return clause, laws[:1]
+
+
+def _answers_its_title(clause: Clause, words: Words) -> bool:
+    """Right under "Governing law", a sentence that is only a place, or a place and a proviso."""
+    title, places = clause.neighbour(-1), read_places(clause.text)
+    if not (title and places and title.is_fragment and words.has("title", title.folded)):
+        return False
+    before, after = clause.folded[: places[0].start], clause.folded[places[-1].end :]
+    if words.has("dispute", before):
+        return False
+    return bool(words.pattern("(?:{link} )*").fullmatch(before) and words.pattern(r"\.?$|,? {proviso}").match(after))
 
 
 def _in_column(clause: Clause, words: Words) -> list[Law]:

@@ -40,6 +40,8 @@ def _judged(clause: Clause) -> list[Offer | RefutedError]:
 
 def _offer(sum_: Offer, words: Words) -> Offer:
     not_struck_out(sum_)
+    if cell := _card_in_cell(sum_, words):
+        return cell
     not_another_sum(sum_, words)
     offer = _in_table(sum_, words) if sum_.clause.cells else _on_card(sum_, words) or in_sentence(sum_, words)
     on_whole_card = offer.layout == "card" and offer.plan and cards.has_call_to_action(sum_.clause, words)
@@ -137,6 +139,7 @@ def _signs_of_a_plan(offer: Offer, words: Words) -> int:
         + (words.has("plan_name", name) and not words["toggle"].fullmatch(name))
         + bool(words.ends("from", fold(offer.before))) * (2 if offer.plan and not offer.rate.period else 1)
         + cards.has_call_to_action(clause, words)
+        + cards.is_repeated_on_button(clause, offer.money.amount, words)
         + (bool(offer.plan) and cards.has_features(clause))
     )
 
@@ -153,6 +156,22 @@ def _with_rate_below(sum_: Offer, words: Words) -> Offer:
             joined = replace(sum_.rate, period=rate.period, unit=sum_.rate.unit or rate.unit)
             sum_ = replace(sum_, rate=joined, support=(*sum_.support, below))
     return sum_
+
+
+def _card_in_cell(sum_: Offer, words: Words) -> Offer | None:
+    """A table that only lays cards out: a cell has the plan's name on its first line, and its price on another."""
+    clause = sum_.clause
+    if not clause.cells or clause.header_clause or sum_.rate.period not in RECURRING:
+        return None
+    lines = clause.text[: sum_.money.start].rpartition("| ")[2].split("\n")
+    if len(lines) < 2 or lines[-1] or not cards.is_name(lines[0], words) or read_money("\n".join(lines)):
+        return None
+    if not cards.in_pricing_section(clause, words) or cards.among_extras(clause, words):
+        return None
+    name = cards.bare_name(lines[0], words)
+    offer = replace(sum_, before="", after=sum_.after.partition("\n")[0], layout="table", plan=name)
+    not_another_sum(replace(offer, before=name), words)
+    return offer
 
 
 def _in_table(sum_: Offer, words: Words) -> Offer:
@@ -180,7 +199,8 @@ def _is_own_plans_cell(clause: Clause, column_name: str, row_name: str, words: W
         "extra", f"{column} | {row}"
     ):
         raise RefutedError("its row or column is not that of a plan's price", NO_LEAD)
-    if _compares_vendors(clause, words) and US not in clause.vendor.masked(f"{column_name} {row_name}"):
+    of_vendors = _compares_vendors(clause, words) or _surveys_the_market(clause, words)
+    if of_vendors and US not in clause.vendor.masked(f"{column_name} {row_name}"):
         raise RefutedError("it is a rival's price", NO_LEAD)
     names_plan = is_price_column or is_size or words.has("price_label", row) or words.has("plan_name", row)
     if row and not names_plan and words.has("plan_name", fold(clause.header)) and _has_price_above(clause):
@@ -190,6 +210,17 @@ def _is_own_plans_cell(clause: Clause, column_name: str, row_name: str, words: W
 def _has_price_above(clause: Clause) -> bool:
     earlier = cards.run(clause, -1, 40)
     return any(row.passage.table == clause.passage.table and read_money(row.text) for row in earlier)
+
+
+def _surveys_the_market(row: Clause, words: Words) -> bool:
+    """Its first column is headed as one of vendors; or it stands in a guide, and is not headed as one of plans."""
+    corner, name = (fold(text) for text in row.cells[0])
+    if words["plan_name"].fullmatch(name) or words.has("plan_noun", corner):
+        return False
+    if words["vendor_column"].fullmatch(corner):
+        return True
+    has_plans = any(words["plan_name"].fullmatch(fold(header)) for header, _ in row.cells)
+    return row.page.kind == "other" and not has_plans and US not in row.vendor.masked(" ".join(row.headings[:1]))
 
 
 def _compares_vendors(clause: Clause, words: Words) -> bool:

@@ -100,7 +100,8 @@ def read_by_quote(clause: Clause) -> Reading:
         raise RefutedError("it does not say that prices come only by quote", NO_LEAD)
     if clause.is_question or clause.passage.region in ("nav", "footer") or clause.page.kind == "privacy":
         raise RefutedError("it is a question, a menu item or a remark on privacy", NO_LEAD)
-    context = clause.folded if words.has("for_everyone", clause.folded) else f"{clause.folded} | {above(clause)}"
+    claim = clause.folded[: said.end()] + clause.folded[said.end() :].partition(": ")[0]
+    context = claim if words.has("for_everyone", claim) else f"{clause.folded} | {above(clause)}"
     if words.has("some_buyers", context) or clause.passage.kind == "table_row":
         raise RefutedError("only some plans or buyers are sent to ask for a quote", promise=2)
     if any(len(other) < 60 and read_money(other) for other in clause.document.text.split("\n")):

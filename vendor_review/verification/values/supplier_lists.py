@@ -133,7 +133,8 @@ def _is_elsewhere(clause: Clause, opening: Clause, words: Words) -> bool:
         return True
     if clause.cells:
         status = " | ".join(text for column, (_, text) in enumerate(clause.cells) if column == 0 or len(text) < 30)
-        return words.has("dropped", fold(status)) or words.has("other_table", fold(clause.header))
+        is_dropped = words.has("dropped", fold(status)) or words.has("disowned", clause.folded)
+        return is_dropped or words.has("other_table", fold(clause.header))
     return words.has("dropped", clause.folded[:250]) or (
         words.has("connected", clause.folded) and not _is_a_name(clause, words)
     )
