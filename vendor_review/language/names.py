@@ -152,9 +152,11 @@ class Vendor:
         names += [guess for guess in guesses if _is_proper_name(guess, pages) or _is_subject(guess, pages)]
         self.names = tuple(sorted({fold(name).strip(",®") for name in names if 1 < len(letters(name)) < 30}))
 
-    def masked(self, text: str) -> str:
+    def masked(self, text: str, *, any_case: bool = False) -> str:
         """The text with each of the vendor's names as one known word. "cursor" is a word, "Cursor" a name."""
-        return self._pattern.sub(lambda found: found[0] if found[0].islower() else US, text) if self.names else text
+        if not self.names:
+            return text
+        return self._pattern.sub(lambda found: US if any_case or not found[0].islower() else found[0], text)
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:

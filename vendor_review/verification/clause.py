@@ -25,6 +25,8 @@ class Setting:
         self.source = source
         self.page = page
         self.vendor = vendor
+        sample = source.document.text[:3000]
+        self.has_capitals = sum(map(str.isupper, sample)) > len(sample) / 500 or len(sample) < 60
         self._clauses: dict[int, Clause] = {}
         self._company_is_customer = page.kind == "dpa" and bool(_COMPANY_IS_CUSTOMER.search(source.document.text))
         self._controller_is_vendor = bool(_CONTROLLER_IS_VENDOR.search(source.document.text[:6000]))
@@ -40,7 +42,7 @@ class Setting:
             text = _COMPANY.sub("Customer", text)
         if self._controller_is_vendor:
             text = text.replace("Controller", US)
-        return plain(self.vendor.masked(text))
+        return plain(self.vendor.masked(text, any_case=not self.has_capitals))
 
 
 class Clause:
@@ -110,11 +112,16 @@ class Clause:
         return words <= 4 or self.passage.kind == "heading" or not self.text.endswith(".")
 
     @property
+    def starts_midway(self) -> bool:
+        """A small first letter shows that, on a page that otherwise uses capitals."""
+        return self.setting.has_capitals and self.text.lstrip('"“‘(')[:1].islower()
+
+    @property
     def lacks_its_start(self) -> bool:
         """The missing start may well have been "We do not"."""
         first_word = self.text.split()[0]
         named = first_word in self.vendor.names or self.previous.endswith(".")
-        return first_word.isalpha() and first_word.islower() and not named and not self.openers
+        return self.starts_midway and first_word.isalpha() and first_word.islower() and not named and not self.openers
 
     # What stands above it
 
@@ -144,7 +151,7 @@ class Clause:
         """Whether a line or page break cut one sentence into this passage and the next."""
         if not self.passage.kind == following.passage.kind == "sentence" or self.text[-1] in '.!?:;)"”':
             return False
-        return len(self.text) > 50 and (following.text[0].islower() or following.passage.block == self.passage.block)
+        return len(self.text) > 50 and (following.starts_midway or following.passage.block == self.passage.block)
 
     @cached_property
     def opening(self) -> str:
@@ -231,7 +238,7 @@ class Clause:
 
     def _unmarked_lead_in(self) -> "Clause | None":
         """Contracts often number their items by hand, in paragraphs that no markup ties to their lead-in."""
-        if not _ITEM_NUMBER.match(self.text) and not self.text.lstrip('"“‘(')[:1].islower():
+        if not _ITEM_NUMBER.match(self.text) and not self.starts_midway:
             return None
         for distance in range(1, 25):
             other = self.neighbour(-distance)
