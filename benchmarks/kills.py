@@ -40,24 +40,28 @@ def launch(home, *words):
 
 
 def moments_of_an_undisturbed_run(site):
-    """Its findings, and when each node ended, in seconds from the run being recorded."""
+    """Its findings, and each node with the seconds that it took."""
     with tempfile.TemporaryDirectory() as home:
         process, run_id = launch(home, site.url)
         began = time.time()
         process.communicate()
         checkpoints = vendor_review.open_run(run_id, home=home).checkpoints
     ends = [datetime.fromisoformat(checkpoint.created_at).timestamp() - began for checkpoint in checkpoints]
-    return findings(checkpoints[-1].state), list(pairwise([0, *ends]))
+    return findings(checkpoints[-1].state), [
+        (each.node, end - start) for each, (start, end) in zip(checkpoints, pairwise([0, *ends]), strict=True)
+    ]
 
 
-def kill_and_resume(site, delay, undisturbed):
+def kill_and_resume(site, node, delay, undisturbed):
     """Where the process died and what went wrong, or None if it had finished first."""
     with tempfile.TemporaryDirectory() as home:
         process, run_id = launch(home, site.url)
+        store = open_store(home)
+        while process.poll() is None and store.record(run_id)["next_node"] != node:
+            time.sleep(0.002)
         time.sleep(delay)
         process.kill()
         process.communicate()
-        store = open_store(home)
         record = store.record(run_id)
         if process.returncode != -signal.SIGKILL or is_finished(record["status"]):
             return None
@@ -74,7 +78,8 @@ def main(kills):
         undisturbed, nodes = moments_of_an_undisturbed_run(site)
         while places.total() < kills:
             # A node first, then a moment in it: by the clock alone, the short nodes would hardly be hit.
-            if outcome := kill_and_resume(site, chance.uniform(*chance.choice(nodes)), undisturbed):
+            node, seconds = chance.choice(nodes)
+            if outcome := kill_and_resume(site, node, chance.uniform(0, seconds), undisturbed):
                 places[outcome[0]] += 1
                 failures += bool(outcome[1])
                 for fault in outcome[1]:
