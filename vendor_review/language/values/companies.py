@@ -86,7 +86,7 @@ def _name_ending(text: str, floor: int, end: int, words: Words, any_case: bool) 
     first = _first_of_run(tokens, text, words, any_case)
     delimited = first > 0 and bool(_DELIMITER.fullmatch(tokens[first - 1][0]))
     run = _without_common_words(tokens[first:], delimited, words)
-    if len(run) > 1 and run[0][0] == run[1][0]:
+    if len(run) > 1 and run[0][0].casefold() in (run[1][0].casefold(), "".join(t[0] for t in run[1:3]).casefold()):
         run = run[1:]  # a logo before the name
     return (run[0].start(), delimited) if 0 < len(run) <= _LONGEST else None
 
@@ -109,7 +109,8 @@ def _without_common_words(run: list[re.Match[str]], delimited: bool, words: Word
     if len(run) > 2 and all(token[0].isupper() for token in run) and any(is_common):
         ends = [index for index, common in enumerate(is_common) if common and not _is_inner_of(run, index, words)]
         return run[ends[-1] + 1 :] if ends else run
-    if delimited:
+    is_alone = bool(run) and run[0][0] == "The" and run[0].start() == 0 and len(run[0].string) - run[-1].end() < 10
+    if delimited or (is_alone and not any(is_common[1:])):
         return run
     return list(
         dropwhile(lambda token: (token[0].islower() and token is not run[0]) or is_common[run.index(token)], run)

@@ -35,6 +35,8 @@ def read(clause: Clause) -> Reading:
     if is_sentence and strength > _FOR_SOME and is_supposed(clause, laws[0].start, laws[0].end):
         raise RefutedError("it supposes that law, or gives it for another time", promise=2)
     law = _default(naming, laws, words)
+    if law.code == "US" and words.has("unnamed_state", naming.folded):
+        raise RefutedError("it chooses the law of a state that it does not name", promise=4)
     others = list(dict.fromkeys(place_name(other.code) for other in laws if other.code != law.code))
     return Reading(
         clause,

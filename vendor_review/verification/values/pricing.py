@@ -102,7 +102,8 @@ def read_by_quote(clause: Clause) -> Reading:
         raise RefutedError("it is a question, a menu item or a remark on privacy", NO_LEAD)
     claim = clause.folded[: said.end()] + clause.folded[said.end() :].partition(": ")[0]
     context = claim if words.has("for_everyone", claim) else f"{clause.folded} | {above(clause)}"
-    if words.has("some_buyers", context) or clause.passage.kind == "table_row":
+    is_other = words.ends("other_prices", clause.folded[: said.start()])
+    if is_other or words.has("some_buyers", context) or clause.passage.kind == "table_row":
         raise RefutedError("only some plans or buyers are sent to ask for a quote", promise=2)
     if any(len(other) < 60 and read_money(other) for other in clause.document.text.split("\n")):
         raise RefutedError("the same page shows sums that may be prices", promise=2)
