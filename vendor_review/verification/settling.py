@@ -68,7 +68,8 @@ def _between_answers(rule: Rule, yes: Reading, no: Reading) -> Outcome:
     if rule.prevails == "offer" and _standing(yes) >= _standing(no):
         if "unless agreed otherwise" in no.qualifiers:
             return Outcome(yes)  # the offer is the exception that the denial itself allows for
-        if yes.qualifiers or yes.strength >= no.strength or yes.clause.page.kind == "pricing":
+        is_as_firm = yes.strength >= no.strength and yes.clause.page.authority >= no.clause.page.authority
+        if yes.qualifiers or is_as_firm or yes.clause.page.kind == "pricing":
             return Outcome(yes, [conflict(yes, no, f"{sides} An offer on any plan counts.", settled=True)])
     if yes.value == "type1" and "planned" in no.qualifiers:
         return Outcome(yes)  # what is planned is the next type of report
