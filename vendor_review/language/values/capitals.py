@@ -21,12 +21,12 @@ _CAPITAL = re.compile("[A-Z]")
 _FIRST_LETTER = re.compile(r"(?:^|\| )[^\w|]*([^\W\d])")
 _WORD = re.compile(r"[^\W_]+")
 _NAME_WORD = re.compile(r"[\w&+'’-]+(?:\.\w+)*")
-_SHORT_PLACE = re.compile(r"\b(?:eu|eea|uk|usa|uae|u\.[sk]\.(?:a\b)?|(?<=\bthe )us)(?!\w)")
+_SHORT_PLACE = re.compile(r"\b(?:eu|eea|uk|usa|uae|nsw|u\.[sk]\.(?:a\b)?|(?<=\bthe )us|(?<=\bin )us)(?!\w)")
 _WORDLIKE_FORM = re.compile(
-    r"(?<=\w )(?:(?:ag|ab|ug|kg|oy|aps|sas|bv|nv|srl|pbc|corp)\b|[bn]\.v\.|s\.[al]\.)"
-    r"|(?<=\w )(?:limited|corporation)(?= ?[,.(|\n]|$)"
+    r"(?<=\w )(?:(?:ag|ab|ug|kg|oy|oü|aps|sas|bv|nv|srl|pbc|corp)\b|[bn]\.v\.|s\.[al]\.)"
+    r"|(?<=\w )(?:limited|corporation|incorporated)(?= ?[,.(|\n]|$)"
 )
-_FORMS = {"aps": "ApS", "corp": "Corp", "limited": "Limited", "corporation": "Corporation"}
+_FORMS = {"aps": "ApS"} | {form: form.title() for form in ("corp", "limited", "corporation", "incorporated")}
 
 
 def with_capitals(source: Source) -> Source:
@@ -70,7 +70,11 @@ def _suppliers(text: str, words: Words) -> Iterator[Spelling]:
             start, end = word.start(), word.start() + len(name)
             opens = words.pattern(r"(?:^|[^\w ]|\b{before_name}) ?$").search(folded[max(0, start - 12) : start])
             closes = words.pattern(r" ?(?:[^\w ]|$)| (?:{boundary}|{verb})\b").match(folded, end)
-            if opens and closes and folded[start:end] == name.lower():
+            if (
+                opens
+                and (closes or _WORDLIKE_FORM.match(text, end + 1) or FORM.match(text, end + 1))
+                and folded[start:end] == name.lower()
+            ):
                 yield start, name
 
 
@@ -86,7 +90,9 @@ def _name_before(text: str, end: int, words: Words) -> Iterator[Spelling]:
     """Every word back to a mark or a small word, so that a name is never cut short."""
     for word in reversed(list(_NAME_WORD.finditer(text, max(0, end - 140), end))):
         folded = fold(word[0])
-        inside = folded == "of" and not words.ends("before_of", fold(text[: word.start()]))
+        inside = folded in ("of", "to") and not words.ends("before_of", fold(text[: word.start()]))
+        if folded == "the" and not text[word.end() : end].strip():
+            yield word.start(), "T"
         if text[word.end() : end].strip() or (not inside and words.pattern("{boundary}|{verb}").fullmatch(folded)):
             return
         yield word.start(), word[0][0] if inside else _capital(word[0][0])

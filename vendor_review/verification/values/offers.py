@@ -120,10 +120,12 @@ def _is_open_to_all(offer: Offer, words: Words) -> None:
 
 
 def _is_labelled_extra(tag: Clause, words: Words) -> bool:
-    """A card's second sum, under a line such as "Each further site"."""
+    """A card's second sum, under a line such as "Each further site"; or any sum under "Sales of up to"."""
     label = tag.neighbour(-1)
     if label is None or label.passage.card != tag.passage.card or len(label.text) > 40 or read_money(label.text):
         return False
+    if words.ends("limit_label", label.folded.rstrip(":")):
+        return True
     return words.has("extra", words["reassurance"].sub("", label.folded)) and not cards.is_first_price(tag, words)
 
 

@@ -52,7 +52,7 @@ def _members(row: Row) -> Row:
         return own
     row = [reading for reading in row if not _is_for_the_largest(reading)] or row
     if not any(map(_is_whole, row)):
-        return row
+        return [reading for reading in row if not _trails_the_plans(reading, row)]
     whole = [reading for reading in row if _is_whole(reading)]
     names = set(map(_name, whole))
     return [
@@ -60,6 +60,22 @@ def _members(row: Row) -> Row:
         for one in row
         if one in whole or _has_usual_name(one) or _name(one) in names or (_name(one) and _is_boxed(one))
     ]
+
+
+def _trails_the_plans(reading: Reading, row: Row) -> bool:
+    """Plans rise in price, so a cheaper line with an unusual name after them is something else."""
+    earlier = [amount(one) for one in row[: row.index(reading)] if _has_usual_name(one)]
+    is_rising = len(earlier) > 1 and earlier[0] < earlier[-1]
+    return (
+        is_rising
+        and amount(reading) < earlier[0]
+        and "price_in_table" in reading.checks
+        and not _has_usual_name(reading)
+    )
+
+
+def amount(reading: Reading) -> float:
+    return reading.value if isinstance(reading.value, int | float) else 0
 
 
 def _is_for_the_largest(reading: Reading) -> bool:

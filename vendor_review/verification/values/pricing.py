@@ -15,7 +15,7 @@ from vendor_review.verification.settling import conflict
 from vendor_review.verification.values import cards
 from vendor_review.verification.values.context import above, cite, depth, is_struck, words_for
 from vendor_review.verification.values.offers import offers_in
-from vendor_review.verification.values.plan_rows import among_the_plans, section_of
+from vendor_review.verification.values.plan_rows import among_the_plans, amount, section_of
 from vendor_review.verification.values.sums import RECURRING, Offer
 
 _CHECKS = ["own_price", "not_an_extra"]
@@ -134,7 +134,7 @@ def choose(readings: list[Reading]) -> Outcome:
     first, *others = _lowest_on_each_page(prices, top)
     others += _of_other_products(prices, first)
     currency = first.details.get("currency")
-    best = min([first, *(one for one in others if one.details.get("currency") == currency)], key=_amount)
+    best = min([first, *(one for one in others if one.details.get("currency") == currency)], key=amount)
     rival = next((other for other in prices if _contradicts(best, other, prices)), None)
     if rival is None:
         return Outcome(best)
@@ -142,10 +142,6 @@ def choose(readings: list[Reading]) -> Outcome:
     if _rank(rival) == top:
         return Outcome(None, [conflict(best, rival, f"{sides} Neither source outranks the other.", settled=False)])
     return Outcome(best, [conflict(best, rival, f"{sides} The price list prevails.", settled=True)])
-
-
-def _amount(reading: Reading) -> float:
-    return reading.value if isinstance(reading.value, int | float) else 0
 
 
 def _rank(reading: Reading) -> tuple[int, ...]:
@@ -168,7 +164,7 @@ def _lowest_on_each_page(prices: list[Reading], top: tuple[int, ...]) -> Iterato
         pool = [reading for reading in on_page if _rank(reading) == top]
         plans = among_the_plans(pool + [reading for reading in on_page if _is_sibling(reading, pool[0])])
         plans = [reading for reading in plans if reading.details.get("currency") == plans[0].details.get("currency")]
-        yield _with_plans(min(plans, key=lambda reading: (_amount(reading), not reading.details.get("plan"))), plans)
+        yield _with_plans(min(plans, key=lambda reading: (amount(reading), not reading.details.get("plan"))), plans)
 
 
 def _of_other_products(prices: list[Reading], main: Reading) -> list[Reading]:
@@ -200,7 +196,7 @@ def _is_sibling(reading: Reading, plan: Reading) -> bool:
 
 def _with_plans(lowest: Reading, on_page: list[Reading]) -> Reading:
     plans, citations = list(lowest.details.get("plans", [])), list(lowest.citations)
-    for reading in sorted(on_page, key=_amount):
+    for reading in sorted(on_page, key=amount):
         new = [plan for plan in reading.details.get("plans", []) if plan["name"] and _is_new(plan, plans)]
         if new and len(plans) < _MOST_PLANS:
             plans += new
