@@ -63,7 +63,7 @@ def run(arguments: Namespace) -> int:
     from vendor_review.web.certificates import trusted_certificates
 
     trusted_certificates()
-    review = work_on(api.record(arguments.url, None, review_options(arguments)))
+    review = work_on(api.record(arguments.url, None, review_options(arguments)), two_cores=True)
     from vendor_review.cli.show import present
 
     return present(review, arguments.json)
@@ -76,10 +76,14 @@ def _refuse_file(given: str) -> None:
             raise InputError(f"{given} is a file, not a web address; did you mean `vendor-review {use} {given}`?")
 
 
-def work_on(review: Run) -> Run:
+def work_on(review: Run, *, two_cores: bool = False) -> Run:
     try:
         say(f"run {review.run_id}")
-        return review.resume(on_progress=say)
+        from vendor_review.workflow.runner import advance
+
+        for _ in advance(review.store, review.run_id, on_progress=say, two_cores=two_cores):
+            pass
+        return review
     except KeyboardInterrupt:
         say(f"Interrupted. Nothing is lost; continue with: vendor-review resume {review.run_id[:8]}")
         raise

@@ -1,17 +1,17 @@
 """The node in which the local analyst reads the pages that are new."""
 
-from vendor_review.analysts.local import propose, vendor_name
+from vendor_review.analysts.local import vendor_name
 from vendor_review.state.run import Update, VendorReviewState
 from vendor_review.state.transitions import moved, with_status
 from vendor_review.workflow.proposals import submit
+from vendor_review.workflow.second_core import analysed
 from vendor_review.workflow.workspace import Workspace
 
 
 def extract(state: VendorReviewState, workspace: Workspace) -> Update:
     sources, url = workspace.sources(state), state["vendor_url"]
-    unread = sources[state["pages_analysed"] :]
-    proposals = [proposal for source in unread for proposal in propose(workspace.checklist, source, url)]
-    update = submit(state, workspace, proposals)
+    unread = state["pages"][state["pages_analysed"] :]
+    update = submit(state, workspace, analysed(state, workspace, "proposals", unread))
     found = [name for name in with_status(state, "researching") if name in update.get("unjudged", state["unjudged"])]
     if unread:
         update |= {"pages_analysed": len(sources), "vendor_name": vendor_name(sources, url)}

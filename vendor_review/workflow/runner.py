@@ -12,6 +12,7 @@ from vendor_review.store import Store
 from vendor_review.store.history import Checkpoint, latest_checkpoint, thread_config
 from vendor_review.store.migrations import Compatibility, compatibility
 from vendor_review.store.records import record_of
+from vendor_review.workflow import second_core
 from vendor_review.workflow.crawl import read_ahead
 from vendor_review.workflow.intake import recorded_first_state
 from vendor_review.workflow.workspace import Workspace
@@ -27,6 +28,7 @@ def advance(
     stop_before: str | None = None,
     on_progress: Callable[[str], None] | None = None,
     tools: Sequence[Any] = (),
+    two_cores: bool = False,
 ) -> Generator[None, None, None]:
     """Hold the run and work on it, yielding whenever a checkpoint has been stored."""
     record = store.record(run_id)
@@ -42,6 +44,8 @@ def advance(
         if state is None:
             raise StoreError(f"run {run_id[:8]} has no record in {store.location}")
         with Workspace(store, state, on_progress, tools) as workspace:
+            if two_cores:
+                second_core.start(state, workspace)
             if last is None and stop_before is None:
                 read_ahead(state, workspace)  # the site answers while LangGraph loads
             yield from _run(workspace, state["vendor_url"], last, stop_before)

@@ -7,6 +7,7 @@ from vendor_review.state.transitions import moved, with_status
 from vendor_review.verification import Verifier
 from vendor_review.workflow.budget import crawl_goes_on
 from vendor_review.workflow.proposals import proposals_by_requirement
+from vendor_review.workflow.second_core import analysed
 from vendor_review.workflow.workspace import Workspace
 
 _KEPT_REJECTIONS = 3
@@ -20,14 +21,15 @@ def verify(state: VendorReviewState, workspace: Workspace) -> Update:
     due = candidates + [name for name in with_status(state, "verified") if name in state["unjudged"]]
     if not due:
         return {}
-    proposals = proposals_by_requirement(state, workspace)
-    verifier = Verifier(workspace.checklist, workspace.sources(state), state["vendor_url"])
+    so_far = proposals_by_requirement(state, workspace)
+    proposals = {name: so_far[name] for name in due}
     if state["research"]:
         from vendor_review.workflow.research.refereeing import refereed
 
-        verdicts, spent = refereed(state, workspace, verifier, {name: proposals[name] for name in due})
+        verifier = Verifier(workspace.checklist, workspace.sources(state), state["vendor_url"])
+        verdicts, spent = refereed(state, workspace, verifier, proposals)
     else:
-        verdicts, spent = {name: verifier.decide(name, proposals[name]) for name in due}, {}
+        verdicts, spent = analysed(state, workspace, "verdicts", state["pages"], proposals), {}
     verdicts = {name: _trimmed(verdict) for name, verdict in verdicts.items()}
     workspace.store.put(canonical_json(verdicts))  # how the checkpointer tells these from verdicts that were edited in
     return {

@@ -38,6 +38,7 @@ class Workspace:
         self.secrets: Mapping[str, str] = {name: os.environ[name] for name in _SECRET_VARIABLES if name in os.environ}
         self.scratch: dict[str, Any] = {}  # lost at any moment, so only for what can be worked out again
         self.closing = ExitStack()
+        self.on_page: Callable[[Page], None] = lambda page: None
         self._checklist_hash = state["settings"]["checklist_hash"]
         self._on_progress = on_progress
         self._documents: dict[str, Document] = {}
@@ -89,6 +90,7 @@ class Workspace:
         """Store a document and its text. Only then may the state refer to them."""
         page = store_page(self.store, url, body, document, origin, content_type)
         self._documents[page["text_hash"]] = document
+        self.on_page(page)
         return page
 
     def source(self, page: Page) -> Source:

@@ -1,0 +1,31 @@
+"""The analyst and verification at work on stored pages. It only reads, so any process may do it."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from vendor_review.analysts.local import propose
+from vendor_review.checklist import Checklist
+from vendor_review.documents import Source
+from vendor_review.state.findings import Proposal, Verdict
+from vendor_review.state.run import Page
+from vendor_review.verification import Verifier
+
+
+class Analysis:
+    def __init__(self, checklist: Checklist, vendor_url: str, source_of: Callable[[Page], Source]) -> None:
+        self._checklist = checklist
+        self._vendor_url = vendor_url
+        self._source_of = source_of
+        self._proposed: dict[tuple[str, str], list[Proposal]] = {}
+
+    def proposals(self, pages: Sequence[Page]) -> list[Proposal]:
+        return [proposal for page in pages for proposal in self._proposals_on(page)]
+
+    def verdicts(self, pages: Sequence[Page], proposals: Mapping[str, list[Proposal]]) -> dict[str, Verdict]:
+        verifier = Verifier(self._checklist, [*map(self._source_of, pages)], self._vendor_url)
+        return {name: verifier.decide(name, proposed) for name, proposed in proposals.items()}
+
+    def _proposals_on(self, page: Page) -> list[Proposal]:
+        key = page["url"], page["text_hash"]
+        if key not in self._proposed:
+            self._proposed[key] = propose(self._checklist, self._source_of(page), self._vendor_url)
+        return self._proposed[key]
