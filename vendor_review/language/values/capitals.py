@@ -1,12 +1,9 @@
 """Puts the capitals back into a page that is written without any, since the readers of names lean on them."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from vendor_review.documents.model import Source
 from vendor_review.language.text import fold
 from vendor_review.language.values.legal_forms import FORM
 from vendor_review.language.values.places import read_places
@@ -29,21 +26,17 @@ _WORDLIKE_FORM = re.compile(
 _FORMS = {"aps": "ApS"} | {form: form.title() for form in ("corp", "limited", "corporation", "incorporated")}
 
 
-def with_capitals(source: Source) -> Source:
-    """The source itself if it has capitals. Offsets stay as they were."""
-    return _restored(source) if _lacks_capitals(source.document.text) else source
-
-
-@lru_cache(maxsize=64)
-def _restored(source: Source) -> Source:
-    document = source.document
-    words = vocabulary("companies", page_language(document.text, document.language))
-    letters = list(document.text)
-    for passage in document.passages:
-        for start, word in _spellings(document.text_of(passage), words):
-            for at, letter in enumerate(word, passage.start + start):
+def with_capitals(text: str, passages: Iterable[tuple[int, int]], language: str | None) -> str:
+    """The text itself if it has capitals. Offsets stay as they were."""
+    if not _lacks_capitals(text):
+        return text
+    words = vocabulary("companies", page_language(text, language))
+    letters = list(text)
+    for first, end in passages:
+        for start, word in _spellings(text[first:end], words):
+            for at, letter in enumerate(word, first + start):
                 letters[at] = letter if letter.isupper() else letters[at]
-    return replace(source, document=replace(document, text="".join(letters)))
+    return "".join(letters)
 
 
 def _lacks_capitals(text: str) -> bool:

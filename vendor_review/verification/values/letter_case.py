@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from vendor_review.documents.respelling import respelled
 from vendor_review.language.values.capitals import with_capitals
 from vendor_review.verification.clause import Clause, Setting
 from vendor_review.verification.reading import Reading
@@ -13,7 +14,7 @@ _QUOTED_DETAILS = ("name", "plan", "plans", "purpose", "subprocessors", "unit")
 
 
 def read_in_any_case(reader: Callable[[Clause], Reading], clause: Clause) -> Reading:
-    if with_capitals(clause.source) is clause.source:
+    if respelled(clause.source, with_capitals) is clause.source:
         return reader(clause)
     restored = _restored(clause.setting)
     reading = reader(restored.clause(clause.index))
@@ -35,4 +36,4 @@ def read_in_any_case(reader: Callable[[Clause], Reading], clause: Clause) -> Rea
 
 @lru_cache(maxsize=64)
 def _restored(setting: Setting) -> Setting:
-    return Setting(with_capitals(setting.source), setting.page, setting.vendor)
+    return Setting(respelled(setting.source, with_capitals), setting.page, setting.vendor)

@@ -9,6 +9,7 @@ from functools import partial
 from vendor_review.analysts.local.values import pointers
 from vendor_review.checklist import Requirement
 from vendor_review.documents.model import Source
+from vendor_review.documents.respelling import respelled
 from vendor_review.language.text import LANGUAGES
 from vendor_review.language.values.capitals import with_capitals
 from vendor_review.state.findings import Answer, Citation, Proposal
@@ -34,7 +35,7 @@ def _propose(by: Mapping[Answer, Pointer], requirement: Requirement, source: Sou
             found_by="local",
         )
         for answer, pointer in by.items()
-        for index in sorted(set(pointer(with_capitals(source))))[:_MOST]
+        for index in sorted(set(pointer(respelled(source, with_capitals))))[:_MOST]
         if (passage := document.passages[index]).end - passage.start <= _LONGEST_PASSAGE
     ]
 
