@@ -41,4 +41,5 @@ def sign_off_of(store: Store, run_id: str) -> SignOff | None:
 def load_engine() -> None:
     """Threads that meet in a half-imported package can fail, so a process does this before it starts them."""
     import vendor_review.store.guard
+    import vendor_review.workflow.analysis
     import vendor_review.workflow.graph  # noqa: F401

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from vendor_review.cli.output import FAILED, INTERRUPTED, USAGE, prepare_streams, say
+from vendor_review.cli.tuning import tune
 from vendor_review.errors import InputError, VendorReviewError
 from vendor_review.settings import CODE_VERSION, did_you_mean
 
@@ -45,15 +46,9 @@ class Parser(argparse.ArgumentParser):
 
 def program() -> NoReturn:
     """`main`, in a process that is ours to tune."""
-    # Loading LangGraph makes a great many objects that never die. By default the collector walks them again and again,
-    # and once more at exit.
-    gc.set_threshold(200_000, 5, 5)
-    # A connection needs the interpreter for an instant at each socket call, and would wait 5 ms for it.
-    sys.setswitchinterval(0.0005)
-    # httpx would load its own command line, and with it rich and click. It expects that this may fail.
-    sys.modules["httpx._main"] = None  # type: ignore[assignment]
+    tune()
     code = main()
-    gc.freeze()
+    gc.freeze()  # or the collector would walk every object once more at exit
     sys.exit(code)
 
 

@@ -116,3 +116,7 @@ class Store(ABC):
     @abstractmethod
     def saver(self, run_id: str, *, writing: bool) -> AbstractContextManager[BaseCheckpointSaver[Any]]:
         """LangGraph's own saver for a run, for one operation. Only `GuardedSaver` may write through it."""
+
+    def may_have_checkpoints(self, run_id: str) -> bool:
+        """False if it is plain that there are none, without the second that loading a saver takes."""
+        return True

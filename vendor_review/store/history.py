@@ -51,9 +51,11 @@ def next_node_of(values: Mapping[str, Any]) -> str | None:
 
 def latest_checkpoint(store: Store, run_id: str) -> Checkpoint | None:
     record = store.record(run_id)
-    with store.saver(run_id, writing=False) as saver:
-        saved = saver.get_tuple(thread_config(run_id))
-        parent = saver.get_tuple(saved.parent_config) if saved and saved.parent_config else None
+    saved = parent = None
+    if store.may_have_checkpoints(run_id):
+        with store.saver(run_id, writing=False) as saver:
+            saved = saver.get_tuple(thread_config(run_id))
+            parent = saver.get_tuple(saved.parent_config) if saved and saved.parent_config else None
     if saved is None:
         _require_unbegun(store, run_id, record)
     return _checkpoint(saved, parent) if saved else None

@@ -119,6 +119,11 @@ class LocalStore(Store):
         with suppress(OSError):
             (self.run_folder(run_id) / "reserve").unlink()
 
+    def may_have_checkpoints(self, run_id: str) -> bool:
+        path = self.run_folder(run_id) / "checkpoints.sqlite"
+        with explained("open", path):
+            return path.exists()
+
     def saver(self, run_id: str, *, writing: bool) -> AbstractContextManager[BaseCheckpointSaver[Any]]:
         from vendor_review.store.sqlite import sqlite_saver
 

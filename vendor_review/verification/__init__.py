@@ -1,9 +1,21 @@
 """Decides whether a quote supports a claim. Analysts propose; only this room can make a finding."""
 
+from typing import TYPE_CHECKING
+
 from vendor_review.language.text import LANGUAGES
-from vendor_review.verification.referral import Referee
-from vendor_review.verification.verifier import Verifier
+
+if TYPE_CHECKING:
+    from vendor_review.verification.verifier import Verifier
 
 VERIFIER_VERSION = 1
 
-__all__ = ["LANGUAGES", "VERIFIER_VERSION", "Referee", "Verifier"]
+__all__ = ["LANGUAGES", "VERIFIER_VERSION", "Verifier"]
+
+
+def __getattr__(name: str) -> object:
+    """The verifier is slow to load, and a process that leaves the analysis to a second one has no use for it."""
+    if name != "Verifier":
+        raise AttributeError(name)
+    from vendor_review.verification.verifier import Verifier
+
+    return Verifier

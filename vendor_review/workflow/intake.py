@@ -20,7 +20,6 @@ from vendor_review.store import Store
 from vendor_review.store.migrations import current_schema, migrated
 from vendor_review.store.records import record_of
 from vendor_review.web.urls import start_url
-from vendor_review.workflow.reporting import policy_from
 from vendor_review.workflow.supplied import read_supplied, store_supplied
 
 FilePath = str | os.PathLike[str]
@@ -100,7 +99,7 @@ def settings_from(store: Store, options: ReviewOptions, checklist: Checklist, tr
     default_steps = settings.DEFAULT_MAX_STEPS_WITH_MODEL if model else settings.DEFAULT_MAX_STEPS
     return RunSettings(
         checklist_hash="",
-        policy=policy_from(policy, checklist).dump() if (policy := chosen("policy")) else None,
+        policy=_frozen_policy(policy, checklist) if (policy := chosen("policy")) else None,
         max_pages=chosen("max_pages") or settings.DEFAULT_MAX_PAGES,
         max_steps=chosen("max_steps") or default_steps,
         max_cost=chosen("max_cost"),
@@ -111,6 +110,12 @@ def settings_from(store: Store, options: ReviewOptions, checklist: Checklist, tr
         instructions=options.get("instructions"),
         out=str(settings.typed_path(out).absolute()) if out else None,
     )
+
+
+def _frozen_policy(source: FilePath, checklist: Checklist) -> dict[str, Any]:
+    from vendor_review.workflow.reporting import policy_from  # it loads the reports, which can wait
+
+    return policy_from(source, checklist).dump()
 
 
 def model_options_for(run_settings: RunSettings, home: Path) -> dict[str, Any]:

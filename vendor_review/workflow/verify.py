@@ -4,7 +4,6 @@ from vendor_review.state.findings import Verdict
 from vendor_review.state.hashing import canonical_json
 from vendor_review.state.run import Update, VendorReviewState
 from vendor_review.state.transitions import moved, with_status
-from vendor_review.verification import Verifier
 from vendor_review.workflow.budget import crawl_goes_on
 from vendor_review.workflow.proposals import proposals_by_requirement
 from vendor_review.workflow.second_core import analysed
@@ -24,6 +23,7 @@ def verify(state: VendorReviewState, workspace: Workspace) -> Update:
     so_far = proposals_by_requirement(state, workspace)
     proposals = {name: so_far[name] for name in due}
     if state["research"]:
+        from vendor_review.verification import Verifier
         from vendor_review.workflow.research.refereeing import refereed
 
         verifier = Verifier(workspace.checklist, workspace.sources(state), state["vendor_url"])
