@@ -13,6 +13,7 @@ from vendor_review.errors import InputError
 
 if TYPE_CHECKING:
     from vendor_review.workflow.intake import ReviewOptions
+    from vendor_review.workflow.second_core import SecondCore
 
 _USES_OF_FILES = {
     (".csv", ".tsv", ".xlsx", ".txt"): "batch",
@@ -61,9 +62,11 @@ def run(arguments: Namespace) -> int:
     _refuse_file(arguments.url)
     # Imports are put off so that the first request leaves as early as it can.
     from vendor_review.web.certificates import trusted_certificates
+    from vendor_review.workflow.second_core import second_core
 
     trusted_certificates()
-    review = work_on(api.record(arguments.url, None, review_options(arguments)), two_cores=True)
+    with second_core() as core:
+        review = work_on(api.record(arguments.url, None, review_options(arguments)), core)
     from vendor_review.cli.show import present
 
     return present(review, arguments.json)
@@ -76,12 +79,12 @@ def _refuse_file(given: str) -> None:
             raise InputError(f"{given} is a file, not a web address; did you mean `vendor-review {use} {given}`?")
 
 
-def work_on(review: Run, *, two_cores: bool = False) -> Run:
+def work_on(review: Run, second_core: SecondCore | None = None) -> Run:
     try:
         say(f"run {review.run_id}")
         from vendor_review.workflow.runner import advance
 
-        for _ in advance(review.store, review.run_id, on_progress=say, two_cores=two_cores):
+        for _ in advance(review.store, review.run_id, on_progress=say, second_core=second_core):
             pass
         return review
     except KeyboardInterrupt:

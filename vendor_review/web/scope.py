@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from urllib.parse import urlsplit
 
 from vendor_review.web.tenants import Tenant, tenant_at
@@ -13,6 +13,7 @@ _BEFORE_A_BRAND = "get|try|use|go|join|hello|with|my|the|status|trust"
 _AFTER_A_BRAND = "hq|inc|llc|ltd|gmbh|app|io|ai|com|dev|co|labs?|status|trust|security|legal|help|support|vdp|bbp"
 
 
+@lru_cache(maxsize=8192)
 def site_of(url: str) -> str:
     """The scope entry for a URL's whole site: a domain, a tenant's prefix, or an address with its port."""
     if tenant := tenant_at(url):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from vendor_review.web.urls import origin_of, registrable_domain
@@ -59,6 +60,7 @@ class Tenant:
     purpose: str  # "security", "status", "disclosure" or "other"
 
 
+@lru_cache(maxsize=8192)
 def tenant_at(url: str) -> Tenant | None:
     parts = urlsplit(url)
     name, _, parent = parts.netloc.partition(".")

@@ -4,7 +4,8 @@ import ipaddress
 import re
 import socket
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote, urljoin, urlsplit
 
@@ -168,7 +169,7 @@ def _domain_of_host(host: str) -> str:
     if "." not in host or address_of(host):
         return host
     labels = host.removesuffix(".").split(".")
-    domain = _suffixes().privatesuffix(".".join(map(unicode_label, labels)))
+    domain = _suffixes(unicode_label(labels[-1])).privatesuffix(".".join(map(unicode_label, labels)))
     return ".".join(labels[-domain.count(".") - 1 :]) if domain else host
 
 
@@ -178,8 +179,10 @@ def unicode_label(label: str) -> str:
     return label
 
 
-@cache
-def _suffixes() -> "PublicSuffixList":
-    from publicsuffixlist import PublicSuffixList
+@lru_cache(maxsize=64)
+def _suffixes(ending: str) -> "PublicSuffixList":
+    """The rules for one top-level domain. Loading all 10,000 would hold up the first request."""
+    from publicsuffixlist import PSLFILE, PublicSuffixList
 
-    return PublicSuffixList(accept_encoded_idn=False)  # encoding the whole list triples its loading time
+    lines = Path(PSLFILE).read_text(encoding="utf-8").splitlines()
+    return PublicSuffixList([line for line in lines if ending.lower() in line], accept_encoded_idn=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from vendor_review.analysts.local import propose
+from vendor_review.analysts.local import propose, vendor_name
 from vendor_review.checklist import Checklist
 from vendor_review.documents import Source
 from vendor_review.state.findings import Proposal, Verdict
@@ -23,6 +23,9 @@ class Analysis:
     def verdicts(self, pages: Sequence[Page], proposals: Mapping[str, list[Proposal]]) -> dict[str, Verdict]:
         verifier = Verifier(self._checklist, [*map(self._source_of, pages)], self._vendor_url)
         return {name: verifier.decide(name, proposed) for name, proposed in proposals.items()}
+
+    def vendor_name(self, pages: Sequence[Page]) -> str:
+        return vendor_name([*map(self._source_of, pages)], self._vendor_url)
 
     def _proposals_on(self, page: Page) -> list[Proposal]:
         key = page["url"], page["text_hash"]

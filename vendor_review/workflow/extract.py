@@ -1,6 +1,5 @@
 """The node in which the local analyst reads the pages that are new."""
 
-from vendor_review.analysts.local import vendor_name
 from vendor_review.state.run import Update, VendorReviewState
 from vendor_review.state.transitions import moved, with_status
 from vendor_review.workflow.proposals import submit
@@ -9,10 +8,10 @@ from vendor_review.workflow.workspace import Workspace
 
 
 def extract(state: VendorReviewState, workspace: Workspace) -> Update:
-    sources, url = workspace.sources(state), state["vendor_url"]
     unread = state["pages"][state["pages_analysed"] :]
     update = submit(state, workspace, analysed(state, workspace, "proposals", unread))
     found = [name for name in with_status(state, "researching") if name in update.get("unjudged", state["unjudged"])]
     if unread:
-        update |= {"pages_analysed": len(sources), "vendor_name": vendor_name(sources, url)}
+        vendor_name = analysed(state, workspace, "vendor_name", state["pages"])
+        update |= {"pages_analysed": len(state["pages"]), "vendor_name": vendor_name}
     return {**update, "requirements": moved(state["requirements"], found, "candidate_found")}

@@ -12,13 +12,13 @@ from vendor_review.store import Store
 from vendor_review.store.history import Checkpoint, latest_checkpoint, thread_config
 from vendor_review.store.migrations import Compatibility, compatibility
 from vendor_review.store.records import record_of
-from vendor_review.workflow import second_core
 from vendor_review.workflow.crawl import read_ahead
 from vendor_review.workflow.intake import recorded_first_state
 from vendor_review.workflow.workspace import Workspace
 
 if TYPE_CHECKING:
     from vendor_review.workflow.graph import Graph
+    from vendor_review.workflow.second_core import SecondCore
 
 
 def advance(
@@ -28,7 +28,7 @@ def advance(
     stop_before: str | None = None,
     on_progress: Callable[[str], None] | None = None,
     tools: Sequence[Any] = (),
-    two_cores: bool = False,
+    second_core: SecondCore | None = None,
 ) -> Generator[None, None, None]:
     """Hold the run and work on it, yielding whenever a checkpoint has been stored."""
     record = store.record(run_id)
@@ -44,8 +44,8 @@ def advance(
         if state is None:
             raise StoreError(f"run {run_id[:8]} has no record in {store.location}")
         with Workspace(store, state, on_progress, tools) as workspace:
-            if two_cores:
-                second_core.start(state, workspace)
+            if second_core:
+                second_core.join(state, workspace)
             if last is None and stop_before is None:
                 read_ahead(state, workspace)  # the site answers while LangGraph loads
             yield from _run(workspace, state["vendor_url"], last, stop_before)

@@ -3,42 +3,26 @@
 It changes no result. It writes nothing, ends when its parent does, and if it fails the parent does the work itself.
 """
 
+from __future__ import annotations
+
 import json
 import os
 import subprocess
 import sys
 import threading
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import TYPE_CHECKING, Any
 
-from vendor_review.state.run import Page, VendorReviewState
-from vendor_review.workflow.workspace import Workspace
+if TYPE_CHECKING:
+    from vendor_review.state.run import VendorReviewState
+    from vendor_review.workflow.workspace import Workspace
 
 _KEY = "second core"
-_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
-_PAGES_REHEARSED = 6  # enough to compile most patterns; more would keep the parent's questions waiting
+_START = "import sys; sys.path[:] = sys.argv[1:]; from vendor_review.workflow.analysis_process import serve; serve()"
 
 
-def start(state: VendorReviewState, workspace: Workspace) -> None:
-    if (os.cpu_count() or 1) > 1:
-        with suppress(OSError):
-            child = workspace.scratch[_KEY] = _Child()
-            workspace.closing.callback(child.close)
-            child.tell("open", str(workspace.store.home), state)
-            workspace.on_page = lambda page: child.tell("prepare", page)
-
-
-def analysed(state: VendorReviewState, workspace: Workspace, question: str, *arguments: Any) -> Any:
-    """What the method of `Analysis` named `question` returns, from whichever process can give it."""
-    answer = workspace.scratch[_KEY].ask(question, *arguments) if _KEY in workspace.scratch else None
-    if answer is not None:
-        return answer
-    from vendor_review.workflow.analysis import Analysis
-
-    return getattr(Analysis(workspace.checklist, state["vendor_url"], workspace.source), question)(*arguments)
-
-
-class _Child:
+class SecondCore:
     def __init__(self) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START, *sys.path],
@@ -49,16 +33,15 @@ class _Child:
         )
         self._telling = threading.Lock()
 
-    def tell(self, *message: Any) -> None:
-        assert self._process.stdin
-        with self._telling, suppress(OSError, ValueError):
-            self._process.stdin.write(json.dumps(message).encode() + b"\n")
-            self._process.stdin.flush()
+    def join(self, state: VendorReviewState, workspace: Workspace) -> None:
+        workspace.scratch[_KEY] = self
+        self._tell("open", str(workspace.store.home), state)
+        workspace.on_page = lambda page: self._tell("prepare", page)
 
     def ask(self, *message: Any) -> Any:
-        """None if the child has died."""
+        """None if the process has died."""
         assert self._process.stdout
-        self.tell(*message)
+        self._tell(*message)
         with suppress(OSError, ValueError):
             return json.loads(self._process.stdout.readline())
         return None
@@ -68,25 +51,31 @@ class _Child:
         with suppress(OSError), self._process:
             pass
 
+    def _tell(self, *message: Any) -> None:
+        assert self._process.stdin
+        with self._telling, suppress(OSError, ValueError):
+            self._process.stdin.write(json.dumps(message).encode() + b"\n")
+            self._process.stdin.flush()
 
-def serve() -> None:
-    import gc
 
-    gc.set_threshold(200_000, 5, 5)
-    from vendor_review.store import open_store
+@contextmanager
+def second_core() -> Iterator[SecondCore | None]:
+    """None where there is only one core, or no process can be started."""
+    core = None
+    with suppress(OSError):
+        core = SecondCore() if (os.cpu_count() or 1) > 1 else None
+    if core is None:
+        yield None
+        return
+    with closing(core):
+        yield core
+
+
+def analysed(state: VendorReviewState, workspace: Workspace, question: str, *arguments: Any) -> Any:
+    """What the method of `Analysis` named `question` returns, from whichever process can give it."""
+    answer = workspace.scratch[_KEY].ask(question, *arguments) if _KEY in workspace.scratch else None
+    if answer is not None:
+        return answer
     from vendor_review.workflow.analysis import Analysis
 
-    messages = map(json.loads, sys.stdin.buffer)
-    _, home, state = next(messages)
-    workspace = Workspace(open_store(home), state)
-    analysis = Analysis(workspace.checklist, state["vendor_url"], workspace.source)
-    prepared: list[Page] = []
-    for question, *arguments in messages:
-        if question != "prepare":
-            print(json.dumps(getattr(analysis, question)(*arguments)), flush=True)
-            continue
-        prepared += arguments
-        found = analysis.proposals(arguments)
-        if len(prepared) <= _PAGES_REHEARSED:
-            names = {proposal["requirement"] for proposal in found}
-            analysis.verdicts(arguments, {name: [one for one in found if one["requirement"] == name] for name in names})
+    return getattr(Analysis(workspace.checklist, state["vendor_url"], workspace.source), question)(*arguments)
