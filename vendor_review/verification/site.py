@@ -4,21 +4,28 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from vendor_review.documents.model import Source
-from vendor_review.language.names import Vendor, defined_names, page_names
+from vendor_review.language.names import PageNames, Vendor, defined_names, page_names
 from vendor_review.state.findings import Citation
 from vendor_review.verification.clause import Clause, Setting
 from vendor_review.verification.pages import page_of
 
+_Key = tuple[str, str, bool]
+
 
 class Site:
-    def __init__(self, sources: Sequence[Source], vendor_url: str) -> None:
+    def __init__(self, sources: Sequence[Source], vendor_url: str, earlier: "Site | None" = None) -> None:
+        """`earlier` is the same site with other pages. Its clauses are kept while the vendor's names stay the same."""
         self._sources = {source.text_hash: source for source in reversed(sources)}
-        documents = [source.document for source in sources]
-        stated = [document.site_name for document in documents if len(document.site_name.split()) <= 3]
-        stated += [name for document in documents for name in defined_names(document.text)]
-        pages = [page_names(source.url, vendor_url, source.document) for source in sources if not source.supplied]
+        self._names: dict[_Key, tuple[PageNames, list[str]]] = earlier._names if earlier else {}
+        for source in sources:
+            if _key(source) not in self._names:
+                names = page_names(source.url, vendor_url, source.document), [*defined_names(source.document.text)]
+                self._names[_key(source)] = names
+        stated = [source.document.site_name for source in sources if len(source.document.site_name.split()) <= 3]
+        stated += [name for source in sources for name in self._names[_key(source)][1]]
+        pages = [self._names[_key(source)][0] for source in sources if not source.supplied]
         self.vendor = Vendor(vendor_url, pages, stated)
-        self._settings: dict[str, Setting] = {}
+        self._settings: dict[tuple[_Key, tuple[str, ...]], Setting] = earlier._settings if earlier else {}
 
     def knows(self, citation: Citation) -> bool:
         return citation["text_hash"] in self._sources
@@ -38,7 +45,12 @@ class Site:
         return [setting.clause(index) for index in range(first, last + 1)]
 
     def _setting(self, text_hash: str) -> Setting:
-        if text_hash not in self._settings:
-            source = self._sources[text_hash]
-            self._settings[text_hash] = Setting(source, page_of(source), self.vendor)
-        return self._settings[text_hash]
+        source = self._sources[text_hash]
+        key = _key(source), self.vendor.names
+        if key not in self._settings:
+            self._settings[key] = Setting(source, page_of(source), self.vendor)
+        return self._settings[key]
+
+
+def _key(source: Source) -> _Key:
+    return source.url, source.text_hash, source.supplied

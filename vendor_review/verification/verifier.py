@@ -1,6 +1,6 @@
 """Decides on proposals. It trusts nothing in them but the place that they point to."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -29,9 +29,13 @@ class Judge(Protocol):
 
 
 class Verifier:
-    def __init__(self, checklist: Checklist, sources: Sequence[Source], vendor_url: str) -> None:
+    def __init__(
+        self, checklist: Checklist, sources: Sequence[Source], vendor_url: str, earlier: "Verifier | None" = None
+    ) -> None:
+        """`earlier` has worked on the same review. It spares work, and changes no verdict."""
         self._checklist = checklist
-        self._site = Site(sources, vendor_url)
+        self._site: Site = Site(sources, vendor_url, earlier._site if earlier else None)
+        self._judged: dict[Hashable, Reading | RefutedError] = earlier._judged if earlier else {}
 
     def decide(self, requirement_id: str, proposals: Sequence[Proposal], referee: Referee | None = None) -> Verdict:
         requirement = self._checklist.requirements[requirement_id]
@@ -39,16 +43,30 @@ class Verifier:
         readings: list[Reading] = []
         refused: list[tuple[Proposal, RefutedError]] = []
         for proposal in proposals:
-            try:
-                readings.append(self._reading(requirement, proposal, judge, referee))
-            except RefutedError as error:
-                refused.append((proposal, error))
+            judged = self._judgement(requirement, proposal, judge, referee)
+            if isinstance(judged, RefutedError):
+                refused.append((proposal, judged))
+            else:  # a copy, since settling may add to it
+                readings.append(replace(judged, qualifiers=[*judged.qualifiers], citations=[*judged.citations]))
         readings.sort(key=lambda reading: (reading.clause.page.authority, reading.strength), reverse=True)
         outcome = judge.settle(requirement, readings) if readings else Outcome(None)
         finding = _finding(requirement, outcome.reading) if outcome.reading else None
         hints = [Rejection(citation=h.citations[0], found_by=h.found_by, reason="it only hints") for h in outcome.hints]
         rejections = hints + self._rejections(refused, readings)
         return Verdict(finding=finding, conflicts=outcome.conflicts, rejections=rejections)
+
+    def _judgement(
+        self, requirement: Requirement, proposal: Proposal, judge: Judge, referee: Referee | None
+    ) -> Reading | RefutedError:
+        """A reading rests only on the proposal and its clauses, which stand for their page and the vendor's names."""
+        clauses = [clause for citation in proposal["citations"] for clause in self._site.clauses(citation)]
+        key = requirement.id, repr(proposal), *clauses
+        if referee or key not in self._judged:
+            try:
+                self._judged[key] = self._reading(requirement, proposal, judge, referee)
+            except RefutedError as error:
+                self._judged[key] = error.with_traceback(None)
+        return self._judged.pop(key) if referee else self._judged[key]
 
     def _reading(self, requirement: Requirement, proposal: Proposal, judge: Judge, referee: Referee | None) -> Reading:
         clauses = self._cited(proposal)

@@ -16,13 +16,17 @@ class Analysis:
         self._vendor_url = vendor_url
         self._source_of = source_of
         self._proposed: dict[tuple[str, str], list[Proposal]] = {}
+        self._verifier: Verifier | None = None
+        self._verified_pages: list[Page] = []
 
     def proposals(self, pages: Sequence[Page]) -> list[Proposal]:
         return [proposal for page in pages for proposal in self._proposals_on(page)]
 
     def verdicts(self, pages: Sequence[Page], proposals: Mapping[str, list[Proposal]]) -> dict[str, Verdict]:
-        verifier = Verifier(self._checklist, [*map(self._source_of, pages)], self._vendor_url)
-        return {name: verifier.decide(name, proposed) for name, proposed in proposals.items()}
+        if self._verifier is None or pages != self._verified_pages:
+            self._verifier = Verifier(self._checklist, [*map(self._source_of, pages)], self._vendor_url, self._verifier)
+            self._verified_pages = [*pages]
+        return {name: self._verifier.decide(name, proposed) for name, proposed in proposals.items()}
 
     def vendor_name(self, pages: Sequence[Page]) -> str:
         return vendor_name([*map(self._source_of, pages)], self._vendor_url)

@@ -1,6 +1,6 @@
 """What the second process of a review does: it answers its parent, and rehearses while it waits.
 
-Most of the cost of a first analysis is in compiling patterns, which a rehearsal does ahead of need.
+Rehearsing the checklist's examples compiles the commonest patterns; rehearsing pages leaves their passages judged.
 """
 
 import gc
@@ -15,8 +15,6 @@ from typing import Any
 
 from vendor_review.state.run import Page
 
-_PAGES_REHEARSED = 6  # enough to compile most patterns
-
 
 def serve() -> None:
     gc.set_threshold(200_000, 5, 5)
@@ -30,25 +28,21 @@ def serve() -> None:
     _, home, state = messages.get()
     workspace = Workspace(open_store(home), state)
     analysis = Analysis(workspace.checklist, state["vendor_url"], workspace.source)
-    entries = workspace.checklist.requirements.values()
-    rehearsals: deque[Callable[[], object]] = deque(
-        partial(try_example, entry, example) for entry in entries for example in entry.examples[:1]
-    )
+    entries = workspace.checklist.requirements
+    examples = [partial(try_example, entry, example) for entry in entries.values() for example in entry.examples[:1]]
+    rehearsals: deque[Callable[[], object]] = deque(examples)
     prepared: list[Page] = []
     while True:
         while rehearsals and messages.empty():
             rehearsals.popleft()()
         question, *arguments = messages.get()
-        if question != "prepare":
-            rehearsals.clear()
+        if question == "prepare":
+            prepared += arguments
+            found = analysis.proposals(prepared)
+            by_name = ({name: [one for one in found if one["requirement"] == name]} for name in entries)
+            rehearsals = deque(partial(analysis.verdicts, prepared, proposals) for proposals in by_name)
+        else:
             print(json.dumps(getattr(analysis, question)(*arguments)), flush=True)
-            continue
-        prepared += arguments
-        found = analysis.proposals(arguments)
-        if len(prepared) <= _PAGES_REHEARSED:
-            names = {proposal["requirement"] for proposal in found}
-            by_name = {name: [one for one in found if one["requirement"] == name] for name in names}
-            rehearsals.appendleft(partial(analysis.verdicts, arguments, by_name))
 
 
 def _listen(messages: SimpleQueue[list[Any]]) -> None:

@@ -29,7 +29,7 @@ class SecondCore:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            start_new_session=True,  # Ctrl-C is for the parent
+            process_group=0,  # Ctrl-C is for the parent
         )
         self._telling = threading.Lock()
 
@@ -78,4 +78,5 @@ def analysed(state: VendorReviewState, workspace: Workspace, question: str, *arg
         return answer
     from vendor_review.workflow.analysis import Analysis
 
-    return getattr(Analysis(workspace.checklist, state["vendor_url"], workspace.source), question)(*arguments)
+    analysis = Analysis(workspace.checklist, state["vendor_url"], workspace.source)
+    return getattr(workspace.scratch.setdefault("analysis", analysis), question)(*arguments)

@@ -1,0 +1,34 @@
+"""A verifier that builds on an earlier round's gives the verdicts of one that starts afresh."""
+
+from tests.verification.reviewing import STANDARD, sources_of, verdict_on
+from vendor_review.analysts.local import propose
+from vendor_review.verification import Verifier, verifier
+from vendor_review.workflow.examples import VENDOR_URL
+
+
+def in_rounds(requirement, *rounds):
+    sources, earlier, verdicts = [], None, []
+    for pages in rounds:
+        sources += sources_of(pages)
+        proposals = [one for source in sources for one in propose(STANDARD, source, VENDOR_URL)]
+        earlier = Verifier(STANDARD, sources, VENDOR_URL, earlier)
+        verdicts.append(earlier.decide(requirement, [one for one in proposals if one["requirement"] == requirement]))
+    return verdicts
+
+
+def test_a_passage_is_judged_again_once_a_later_page_gives_the_vendor_another_name():
+    security = {"security": "Quillon holds a SOC 2 Type II report."}
+    terms = {"terms": 'These terms bind you and Quillon Systems Inc. ("Quillon", "we", "us").'}
+    first, second = in_rounds("soc2", security, terms)
+    assert first["finding"] is None
+    assert second == verdict_on("soc2", security | terms)
+    assert second["finding"]["value"] == "type2"
+
+
+def test_a_passage_is_read_once_and_what_settling_adds_is_not_added_twice(monkeypatch):
+    read, calls = verifier._read, []
+    monkeypatch.setattr(verifier, "_read", lambda *arguments: calls.append(arguments) or read(*arguments))
+    old = {"archive/terms": "These terms are governed by the laws of Ireland."}
+    first, second = in_rounds("governing_law", old, {"about": "We like boats."})
+    assert len(calls) == 1
+    assert first["finding"]["qualifiers"] == second["finding"]["qualifiers"] == ["archived page"]
