@@ -15,7 +15,9 @@ _NAME_AFTER_FORM = re.compile(r" [\"„“«]? ?((?!AU\b)[A-ZÀ-Þ][\w.&'-]*\w(?
 _TOKEN = re.compile(r"\([A-Z][\w ]{1,12}\)|[\w&+][\w&+.'’!;-]*[®™]?|\S")
 _NUMBERING = re.compile(r"(?:(?:19|20)\d\d\W?)+(?:present)?|[\d.]+\.\d*", re.IGNORECASE)
 _DELIMITER = re.compile(r"[^\W_A-ZÀ-Þ].*(?<![.!?])|[©:(]")
-_ABBREVIATION = re.compile(r"(?:[A-Z]\.)+|Dr\.|St\.|Co\.")
+_ABBREVIATION = re.compile(r"(?:[A-Z]\.)+|[DM]r\.|St\.|Co\.")
+_SPELLED_GMBH = re.compile(r"(?:(?!Die )[A-ZÄÖÜ][\w.-]* ){1,2}Gesellschaft für(?: [\w-]+){1,4}$")
+_PLAIN_WORD = re.compile(r"[\w&'’-]+")
 _LONGEST = 7  # words; a longer run of capitals is a title or a shouted sentence
 _REACH = 140
 
@@ -47,15 +49,21 @@ def company_key(name: str) -> str:
 
 
 def _company_at(text: str, form: re.Match[str], floor: int, words: Words) -> Company | None:
-    if form["cased"] and _is_ordinary_word(text, form, words):
+    if (form["cased"] or form[0] == "PLC") and _is_ordinary_word(text, form, words):
         return None
     stem_end = len(text[: form.start()].rstrip().removesuffix(","))
     if name := _name_ending(text, floor, stem_end, words, any_case=not form["cased"]):
-        is_full_stop = form[0].upper() in ("LLC.", "PBC.") or (form[0].endswith("Pty Ltd.") and form.end() == len(text))
-        end = form.end() - is_full_stop
+        end = form.end() - _takes_the_full_stop(form, text)
         return Company(name[0], end, _tidy(text[name[0] : end]), _tidy(text[name[0] : stem_end]), name[1])
     named = _NAME_AFTER_FORM.match(text, form.end()) if _LEADING_FORM.match(form[0]) else None
     return named and Company(form.start(), named.end(), _tidy(text[form.start() : named.end()]), named[1], True)
+
+
+def _takes_the_full_stop(form: re.Match[str], text: str) -> bool:
+    """ "Inc." and "Pte. Ltd." have a stop of their own. After a plain "Ltd", one that ends a sentence is not its."""
+    ends_sentence = re.match(r"\s*$|\s+[A-Z]", text[form.end() : form.end() + 3]) is not None
+    written = form[0].upper()
+    return written in ("LLC.", "PBC.") or (ends_sentence and written in ("LTD.", "PTY LTD.", "(PTY) LTD."))
 
 
 def _is_ordinary_word(text: str, form: re.Match[str], words: Words) -> bool:
@@ -80,8 +88,11 @@ def _tidy(name: str) -> str:
 def _name_ending(text: str, floor: int, end: int, words: Words, any_case: bool) -> tuple[int, bool] | None:
     """Where the name that ends at `end` starts, and whether the text before it makes that certain."""
     floor = max(floor, end - _REACH)
-    if (start := _announced_name(text, floor, end, words)) is not None:
-        return start, True
+    if text.startswith(" mbH", end) and (spelled := _SPELLED_GMBH.search(text, floor, end)):
+        return spelled.start(), True
+    for finder in (_announced_name, _name_with_small_words):
+        if (start := finder(text, floor, end, words)) is not None:
+            return start, True
     tokens = list(_TOKEN.finditer(text, floor, end))
     first = _first_of_run(tokens, text, words, any_case)
     delimited = first > 0 and bool(_DELIMITER.fullmatch(tokens[first - 1][0]))
@@ -103,18 +114,47 @@ def _announced_name(text: str, floor: int, end: int, words: Words) -> int | None
     return found.start(1) if fits and ("," not in name or "&" in name) else None
 
 
+def _name_with_small_words(text: str, floor: int, end: int, words: Words) -> int | None:
+    """ "Salt and Pepper Ltd", where what comes before it shows that a name starts there."""
+    folded = fold(text[:end])
+    starts = [(found.end(), "inner_word") for found in words.pattern(r"(?<!\w){opens_name} ").finditer(folded, floor)]
+    if floor == 0 and words.pattern(r"[^()]{1,30}?(?:$|{after_lone_name})").match(fold(text), end):
+        starts.insert(0, (0, "conjunction"))
+    for start, inner in reversed(starts):
+        parts = text[start:end].split()
+        if 1 < len(parts) <= _LONGEST and _is_one_name(parts, inner, words):
+            return start
+    return None
+
+
+def _is_one_name(parts: list[str], inner: str, words: Words) -> bool:
+    small = [part for part in parts if part.islower()]
+    if not all(map(_PLAIN_WORD.fullmatch, parts)) or parts[0] in small or parts[-1] in small:
+        return False
+    if inner == "conjunction" and any(words.pattern("{not_a_partner}").fullmatch(fold(part)) for part in parts):
+        return False
+    return bool(small) and all(words.pattern(f"{{{inner}}}").fullmatch(fold(part)) for part in small)
+
+
 def _without_common_words(run: list[re.Match[str]], delimited: bool, words: Words) -> list[re.Match[str]]:
     """At the start of a sentence, and in a shouted one, any word is capitalised."""
     is_common = [token[0][0].isupper() and bool(words["boundary"].fullmatch(fold(token[0]))) for token in run]
     if len(run) > 2 and all(token[0].isupper() for token in run) and any(is_common):
         ends = [index for index, common in enumerate(is_common) if common and not _is_inner_of(run, index, words)]
         return run[ends[-1] + 1 :] if ends else run
-    is_alone = bool(run) and run[0][0] == "The" and run[0].start() == 0 and len(run[0].string) - run[-1].end() < 10
-    if delimited or (is_alone and not any(is_common[1:])):
+    if delimited or (_opens_with_its_article(run, words) and not any(is_common[1:])):
         return run
     return list(
         dropwhile(lambda token: (token[0].islower() and token is not run[0]) or is_common[run.index(token)], run)
     )
+
+
+def _opens_with_its_article(run: list[re.Match[str]], words: Words) -> bool:
+    """ "The Otter Works Ltd (…)" is a whole name. In "The Otter Ltd website", the article is the website's."""
+    if not run or run[0].start() or not words["first_word"].fullmatch(fold(run[0][0])):
+        return False
+    ending = words.pattern(r",? {english_form}\.?(?:$|{after_lone_name}|, | is )")
+    return ending.match(fold(run[0].string), run[-1].end()) is not None
 
 
 def _is_inner_of(run: list[re.Match[str]], index: int, words: Words) -> bool:
@@ -138,9 +178,17 @@ def _first_of_run(tokens: list[re.Match[str]], text: str, words: Words, any_case
             if not (any_case or not is_last) or not word[0].isalnum() or words["boundary"].fullmatch(fold(word)):
                 break
             first = index  # a name in small letters: "kiebitz software GmbH"
+        elif first == index + 1 and index == 0 and word.isalpha() and _is_a_line(tokens, text, words):
+            first = index
         elif not words["joiner"].fullmatch(fold(word)) and not _joins_partners(tokens, index):
             break
     return first
+
+
+def _is_a_line(tokens: list[re.Match[str]], text: str, words: Words) -> bool:
+    """Three small words and a legal form, with nothing else on their line."""
+    alone = tokens[0].start() == 0 and len(text) - tokens[-1].end() < 10 and text[: tokens[-1].end()].islower()
+    return alone and not words["boundary"].fullmatch(fold(tokens[0][0]))
 
 
 def _is_name_word(word: str) -> bool:

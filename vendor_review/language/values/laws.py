@@ -1,6 +1,7 @@
 """Bodies of law named by place: "the laws of the State of Ohio", "Swiss law", "droit français"."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vendor_review.language.text import fold
@@ -20,10 +21,20 @@ class Law:
 def read_laws(text: str, language: str | None = "en") -> list[Law]:
     words, folded = vocabulary("laws", language), fold(text)
     laws: list[Law] = []
-    for place in read_places(text):
+    places = read_places(text)
+    for place in places:
         if place.code and place.kind != "cloud_region" and _names_a_law(folded, place, laws, words):
             laws.append(Law(place.start, place.end, place.code))
-    return most_specific(laws)
+    return most_specific([*_sharing_a_noun(folded, places, laws, words), *laws])
+
+
+def _sharing_a_noun(folded: str, places: Sequence[Place], laws: list[Law], words: Words) -> list[Law]:
+    """The state in "Delaware and U.S. federal law"."""
+    if not laws or laws[0].code not in ("US", "CA", "AU"):
+        return []
+    joint = words.pattern(r"(?: {kind})? and(?: {kind})* ")
+    states = (place for place in places if place.kind == "state" and place.code)
+    return [Law(one.start, one.end, one.code) for one in states if joint.fullmatch(folded, one.end, laws[0].start)]
 
 
 def most_specific(laws: list[Law]) -> list[Law]:
@@ -49,7 +60,8 @@ def _names_a_law(folded: str, place: Place, earlier: list[Law], words: Words) ->
 
 
 def _law_before(before: str, words: Words) -> re.Match[str] | None:
-    return words.pattern(r"(?<!\w){law}(?>\([^)]*\)|[ ,:(\[-]|{link}(?!\w)|{kind}(?!\w)|[dl]')+$").search(before)
+    between = r"(?>\([^)]*\)|, {proviso}[^,]*,|[ ,:(\[-]|{link}(?!\w)|{kind}(?!\w)|[dl]')+$"
+    return None if words.ends("not_of_a_place", before) else words.pattern(r"(?<!\w){law}" + between).search(before)
 
 
 def _is_wider(code: str, other: str) -> bool:

@@ -21,6 +21,7 @@ _NAMED, _OWNER, _PARTY = 1, 2, 3
 _MOST_IN_A_PASSAGE = 10
 _LEGAL_PAGES = ("terms", "privacy", "dpa", "sla", "imprint")
 _DEFINITION = re.compile(r"[^()]{0,220}?\(([^()]{2,160})\)")
+_JOINED = re.compile(r" (?:and|und|y|et?|in|for|d[aeo]) [A-Z]")  # as in "Salt and Pepper Ltd"
 _QUOTED = re.compile(r"[\"'] ?(?:the )?([^\"',]{1,40}?)[,.]? ?[\"']")
 
 
@@ -74,13 +75,14 @@ def _role(clause: Clause, company: Company, companies: tuple[Company, ...], word
         return 0
     if defined or words.starts("party_after", after):
         return _PARTY
-    if _runs_the_product(before, after, own, words):
+    is_a_tool = not own and clause.page.kind == "privacy" and words.has("some_service", before.rpartition(". ")[2])
+    if _runs_the_product(before, after, own, words) and not is_a_tool:
         return _PARTY
     if words.ends("party_before", before) and (own or clause.page.kind in _LEGAL_PAGES):
         return _PARTY
     if words.ends("copyright_before", before) or words.starts("copyright_after", after):
         return _OWNER
-    if _heads_the_imprint(clause, company):
+    if _heads_the_imprint(clause, own, words):
         return _PARTY
     if clause.passage.region == "footer" and (own or words.starts("our_product", before.rpartition(": ")[2])):
         return _OWNER
@@ -101,6 +103,8 @@ def _mere_mention(clause: Clause, company: Company, after: str, own: bool, words
     registered = words.starts("registered_after", after)
     if own:
         return _OWNER if registered else _NAMED * bool(formal or words.starts("is_company", after))
+    if any(other and words.has("agent", other.folded) for other in map(clause.neighbour, (0, -1, -2))):
+        return 0
     in_footer = clause.passage.region == "footer"
     if company.start == 0 and (
         (registered and formal) or (in_footer and (registered or re.match(r"\W{1,3}\d", after)))
@@ -161,11 +165,12 @@ def _is_a_supplier(clause: Clause, company: Company, words: Words) -> bool:
     return bool(known and known[0].start == 0) or in_section or len(clause.cells) > 2
 
 
-def _heads_the_imprint(clause: Clause, company: Company) -> bool:
+def _heads_the_imprint(clause: Clause, own: bool, words: Words) -> bool:
+    """A sole trader's imprint gives an address first, and only then names its host or its insurer."""
     if clause.page.kind != "imprint" or clause.passage.region != "main":
         return False
-    earlier = (clause.setting.clause(index) for index in range(clause.index))
-    return not any(other.passage.region == "main" and read_companies(other.text) for other in earlier)
+    earlier = (other for other in map(clause.setting.clause, range(clause.index)) if other.passage.region == "main")
+    return not any(read_companies(one.text) or (not own and words.has("postal_address", one.folded)) for one in earlier)
 
 
 def choose(readings: list[Reading]) -> Outcome:
@@ -212,7 +217,9 @@ def _is_rival(other: Reading, best: Reading) -> bool:
 def _best_spelling(readings: list[Reading]) -> Reading:
     """The most binding passage that gives the whole name, with its form and not in capitals if the site ever does."""
     votes = Counter(_key(reading) for reading in readings if _is_delimited(reading)) or Counter(map(_key, readings))
-    whole = [reading for reading in readings if _key(reading) == votes.most_common(1)[0][0]]
+    joined = [reading for reading in readings if _key(reading) in votes and _JOINED.search(str(reading.value))]
+    key = _key(joined[0]) if joined else votes.most_common(1)[0][0]  # running text shows only "Pepper Ltd"
+    whole = [reading for reading in readings if _key(reading) == key]
     return max(
         whole,
         key=lambda one: (_key(one) != letters(str(one.value)), one.strength >= _OWNER, not str(one.value).isupper()),

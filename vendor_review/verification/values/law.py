@@ -78,6 +78,9 @@ def _named_laws(clause: Clause, words: Words) -> tuple[Clause, list[Law]]:
     label = words.pattern(r"\W*{title}[\w &]{0,20}[\"”]? ?(?:[:|—–-]|is|means)").match(clause.folded)
     is_bare = clause.is_fragment and words.has("title", above(clause)) and not words.has("dispute", clause.folded)
     if (label or is_bare or _answers_its_title(clause, words)) and (laws := _places(clause)):
+        run_up = clause.folded[label.end() if label else 0 : laws[0].start]
+        if words.has("dispute", run_up) or (not label and len(run_up.split()) > 4):
+            raise RefutedError("it names the place of a court, a hearing or an office, not a law", NO_LEAD)
         return clause, laws[:1]
     if said := words.pattern(r"{chosen}.{0,40}{law} of the {somewhere}[^.;]{0,80}?(?:[(,:—–]|{which_is})").search(
         clause.folded
@@ -128,12 +131,11 @@ def _not_a_side_document(clause: Clause, words: Words) -> None:
 
 def _governs_the_terms(clause: Clause, words: Words) -> int:
     text = " ".join(other.folded for other in (*(clause.openers or cut_off_from(clause)), clause))
-    titled = words.has("title", f"{text} | {above(clause)} | {clause.header.lower()}")
+    titled = words.has("title", f"{words['passing_title'].sub('', text)} | {above(clause)} | {clause.header.lower()}")
     about_terms = words.has("agreement", text)
     short = clause.is_fragment or clause.passage.kind == "table_row" or len(text) < 80
-    if not (words.has("governs", text) or (titled and (short or not words.has("other_duty", text)))) or words.has(
-        "denial", text[:160]
-    ):
+    denied = words.has("denial", words["set_aside"].sub("", text)[:160])
+    if denied or not (words.has("governs", text) or (titled and (short or not words.has("other_duty", text)))):
         raise RefutedError("it mentions a law, but does not say that it governs", NO_LEAD)
     if words.has("other_duty", text) and not (titled or words.has("chosen", text)):
         raise RefutedError("it is about obeying a law, not about the law of the contract", NO_LEAD)
@@ -160,7 +162,7 @@ def _is_for_some(clause: Clause, text: str, words: Words) -> bool:
 def _default(clause: Clause, laws: list[Law], words: Words) -> Law:
     """Of several laws, the one for all other customers."""
     start = 0
-    for part in re.split(r"(?<=;)|(?=\((?:[a-d]|i+)\))|(?<=,)(?= and\b)", clause.folded):
+    for part in re.split(r"(?<=;)|(?=\((?:[a-d]|i+)\))|(?<=,)(?= (?:and|or)\b)", clause.folded):
         inside = [law for law in laws if start <= law.start < start + len(part)]
         if inside and words.has("everyone_else", part):
             return inside[0]
