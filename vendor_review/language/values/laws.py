@@ -33,8 +33,8 @@ def _sharing_a_noun(folded: str, places: Sequence[Place], laws: list[Law], words
     if not laws or laws[0].code not in ("US", "CA", "AU"):
         return []
     joint = words.pattern(r"(?: {kind})? and(?: {kind})* ")
-    states = (place for place in places if place.kind == "state" and place.code)
-    return [Law(one.start, one.end, one.code) for one in states if joint.fullmatch(folded, one.end, laws[0].start)]
+    joined = (place for place in places if joint.fullmatch(folded, place.end, laws[0].start))
+    return [Law(place.start, place.end, place.code) for place in joined if place.kind == "state" and place.code]
 
 
 def most_specific(laws: list[Law]) -> list[Law]:
