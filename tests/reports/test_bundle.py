@@ -9,6 +9,7 @@ import vendor_review
 from tests.reports.commands import PAGES
 from tests.sites import serving
 from vendor_review.api.bundles import audit_bundle
+from vendor_review.api.local_paths import without_local_paths
 from vendor_review.errors import IncompatibleRunError, InputError, StoreError
 from vendor_review.reports.bundle import open_bundle, pack
 from vendor_review.state.hashing import content_hash
@@ -122,3 +123,33 @@ def test_what_is_no_bundle_or_holds_no_state_gets_one_clear_error(files):
     for state in (b"[]", b"{}", b"not JSON"):
         with pytest.raises(StoreError, match="state"):
             faults(resealed({**files, "state.json": state}))
+
+
+def test_a_bundle_names_no_folder_of_the_reviewers(tmp_path):
+    out = tmp_path / "Jo Reviewer" / "Client X"
+    with serving(PAGES) as site:
+        run = vendor_review.review(site.url, home=tmp_path / "Jo Reviewer" / "runs", out=out, stop_before="report")
+    out.rmdir()
+    out.touch()
+    assert str(out) in run.resume().state["terminal_reason"]
+    failed = run.export("bundle", tmp_path / "failed.zip")
+    out.unlink()
+    assert run.resume().state["status"] == "complete"
+    for path in (failed, run.export("bundle", tmp_path / "complete.zip")):
+        with zipfile.ZipFile(path) as archive:
+            everything = b"".join(map(archive.read, archive.namelist())).decode()
+        assert [name for name in (tmp_path.name, "Jo Reviewer", "Client X") if name in everything] == []
+        assert audit_bundle(path)[1].faults == []
+
+
+@pytest.mark.parametrize(
+    ("reason", "expected"),
+    [
+        ("unexpected OSError: '/srv/jo/cache/a.db'", "unexpected OSError: '/…/a.db'"),
+        ("cannot write C:\\Users\\jo\\a.db: full", "cannot write /…/a.db: full"),
+        ("https://acme.example/legal/terms answered 503", "https://acme.example/legal/terms answered 503"),
+    ],
+)
+def test_other_folders_leave_an_error_and_web_addresses_stay(files, reason, expected):
+    state = {**json.loads(files["state.json"]), "terminal_reason": reason}
+    assert without_local_paths(state, Path("/legal"))["terminal_reason"] == expected

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
+from vendor_review.api.local_paths import without_local_paths
 from vendor_review.api.run import Run
 from vendor_review.checklist.policy import Policy
 from vendor_review.errors import StoreError
@@ -33,11 +34,13 @@ History = list[tuple[str, VendorReviewState, VendorReviewState | None]]
 def bundle_of(run: Run, report: Report) -> bytes:
     if report.lost_decisions:
         raise StoreError(f"run {run.run_id[:8]} cannot be bundled: a recorded decision is damaged")
+    history = _history_files(run, report.state)
+    report = replace(report, state=without_local_paths(report.state, run.store.home))
     files = {f"report.{kind}": render(report, kind) for kind in _FORMATS}
     files["state.json"] = json.dumps(report.state, indent=2).encode()
     files["decisions.json"] = json.dumps(report.decisions, indent=2).encode()
     files["policy.json"] = json.dumps(report.policy and report.policy.dump(), indent=2).encode()
-    files |= _history_files(run, report.state)
+    files |= history
     files |= _document_files(run, report.state, b"".join(files.values()))
     about = {"run_id": run.run_id, "vendor_url": report.state["vendor_url"], "code_version": CODE_VERSION}
     return pack(files, {**about, "renderer": _renderer()})
@@ -56,7 +59,8 @@ def _history_files(run: Run, last: VendorReviewState) -> dict[str, bytes]:
             "node": checkpoint.node,
             "created_at": checkpoint.created_at,
         }
-        files[_history_name(index + 1)] = json.dumps({**about, "parent": parent, "state": checkpoint.state}).encode()
+        state = without_local_paths(checkpoint.state, run.store.home)
+        files[_history_name(index + 1)] = json.dumps({**about, "parent": parent, "state": state}).encode()
     return files
 
 
