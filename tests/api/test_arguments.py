@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import vendor_review
@@ -22,6 +24,9 @@ from vendor_review import InputError
         ({"allow_private": "no"}, "True or False"),
         ({"model": 4}, "model is 4"),
         ({"out": True}, "out is True"),
+        *(({name: "a\0b"}, "no path can") for name in ("home", "out", "checklist", "policy", "documents")),
+        ({"documents": [Path("a\0b")]}, "no path can"),
+        ({"home": "a\ud800b"}, "no path can"),
         ({"max_pages": 0}, "whole number"),
         ({"max_pages": True}, "whole number"),
         ({"max_steps": 2.5}, "whole number"),
@@ -51,3 +56,16 @@ def test_a_run_that_is_not_there_is_bad_input(finished, run_id):
 def test_a_runs_stream_refuses_a_bad_node_before_it_is_iterated(finished):
     with pytest.raises(InputError, match="not a node"):
         finished.stream(stop_before="nowhere")
+
+
+def test_a_run_refuses_what_cannot_be_a_path_a_format_or_an_index(finished):
+    for call in (
+        lambda: finished.export("csv", "a\0b"),
+        lambda: finished.export("csv", None),
+        lambda: finished.export(3, "a.csv"),
+        lambda: finished.export("csv", "a.csv", policy="a\0b"),
+        lambda: finished.fork(out="a\0b"),
+        lambda: next(each for each in finished.findings.values() if each.evidence).trace(99),
+    ):
+        with pytest.raises(InputError):
+            call()

@@ -24,6 +24,8 @@ _EXPECTED: dict[str, tuple[tuple[Any, ...], str]] = {
     "out": _PATH,
     "documents": ((Iterable, os.PathLike, NoneType), "a list of paths"),
     "a document": ((str, os.PathLike), "a path"),
+    "format": ((str,), "the name of a format"),
+    "path": ((str, os.PathLike), "a path"),
     "model": _TEXT,
     "instructions": _TEXT,
     "allow_private": ((bool, NoneType), "True or False"),  # "no" would count as true
@@ -37,6 +39,15 @@ def require(name: str, value: object) -> None:
     kinds, description = _EXPECTED[name]
     if not isinstance(value, kinds):
         raise InputError(f"{name} is {reprlib.repr(value)}, but must be {description}")
+    if os.PathLike in kinds and isinstance(value, str | os.PathLike) and not _can_name_a_file(value):
+        raise InputError(f"{name} is {reprlib.repr(value)}, which holds a character that no path can")
+
+
+def _can_name_a_file(path: str | os.PathLike[str]) -> bool:
+    try:
+        return isinstance(os.fspath(path), str) and b"\0" not in os.fsencode(path)
+    except UnicodeEncodeError:
+        return False
 
 
 def checked_options(options: Options) -> Options:

@@ -53,6 +53,8 @@ class Finding(Shown):
         """Read the page of `evidence[index]` from the store, checking both hashes and the quote's offsets."""
         if not self.evidence:
             raise InputError(f"{self.requirement} is {self.status}, so it has no evidence to trace")
+        if index not in range(-len(self.evidence), len(self.evidence)):
+            raise InputError(f"index is {index!r}, but must be from 0 to {len(self.evidence) - 1}")
         item = self.evidence[index]
         body, text = self._store.get(item["content_hash"]), json.loads(self._store.get(item["text_hash"]))["text"]
         if text[item["start"] : item["end"]] != item["quote"]:

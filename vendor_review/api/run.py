@@ -7,7 +7,7 @@ from contextlib import closing
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Unpack
 
-from vendor_review.api.arguments import checked_options, checked_tools
+from vendor_review.api.arguments import checked_options, checked_tools, require
 from vendor_review.api.checkpoints import Checkpoint, Checkpoints
 from vendor_review.api.display import Shown
 from vendor_review.api.findings import Finding, Findings
@@ -144,6 +144,8 @@ class Run(Shown):
         from vendor_review.api.exports import export
         from vendor_review.workflow.reporting import report_of
 
+        for name, value in (("format", format), ("path", path), ("policy", policy)):
+            require(name, value)
         return export(self, report_of(self.state, self.store, policy), format, path)
 
     def _tables(self) -> list[Table]:
