@@ -68,7 +68,7 @@ def test_without_the_extra_the_page_is_listed_with_the_command_that_would_fix_it
     with serving(site_with_shell()) as site:
         [error] = crawled(site.url)["errors"]
     assert error["kind"] == "needs_javascript" and "soc2" in error["requirements"]
-    assert 'pip install "vendor-review[browser]"' in error["reason"]
+    assert 'pip install ".[browser]"' in error["reason"]
 
 
 @pytest.mark.skipif(not find_spec("playwright"), reason="needs the browser extra")

@@ -101,5 +101,5 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     for name in ("vendor_review.store.postgres", "vendor_review.store.postgres_session"):
         monkeypatch.delitem(sys.modules, name, raising=False)
-    with pytest.raises(InputError, match=r"psycopg is not installed; run: pip install 'vendor-review\[postgres\]'"):
+    with pytest.raises(InputError, match=r'psycopg is not installed; .* pip install "\.\[postgres\]"'):
         open_store()

@@ -41,7 +41,7 @@ def test_a_port_that_cannot_be_had_is_bad_input(capsys):
 def test_without_the_extra_it_says_what_to_install(capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "langgraph_api", None)
     assert main(["studio"]) == 2
-    assert "vendor-review[studio]" in capsys.readouterr().err
+    assert 'pip install ".[studio]"' in capsys.readouterr().err
 
 
 def test_the_command_serves_what_the_checkout_serves():

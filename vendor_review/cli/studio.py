@@ -32,7 +32,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     if not (find_spec("langgraph_cli") and find_spec("langgraph_api")):
-        raise InputError("LangGraph's server is not installed; run: pip install 'vendor-review[studio]'")
+        raise InputError(
+            "LangGraph's server is not installed; in vendor-review's folder, run: pip install \".[studio]\""
+        )
     store, port = open_store(), _port(arguments.port)
     say(f"Serving the runs in {store.location}. Ctrl-C stops it.")
     _announce(f"http://{_HOST}:{port}", arguments.json)

@@ -13,5 +13,5 @@ def postgres_extra() -> Iterator[None]:
     except ImportError as error:
         raise InputError(
             f"VENDOR_REVIEW_DATABASE_URL is set, but {error.name or 'psycopg'} is not installed; "
-            "run: pip install 'vendor-review[postgres]'"
+            'in vendor-review\'s folder, run: pip install ".[postgres]"'
         ) from None

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 CHROMIUM_SETTING = "VENDOR_REVIEW_CHROMIUM"
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-_INSTALL = 'pip install "vendor-review[browser]"'
+_INSTALL = 'in vendor-review\'s folder, run: pip install ".[browser]"'
 _SCRIPT = re.compile(r"<script\b([^>]{0,2000})>\s*(</)?", re.I)
 _SOURCE = re.compile(r"""(?<![\w-])src\s*=\s*["']?([^"'\s>]+)""", re.I)
 _BASE = re.compile(r"""<base\s[^>]{0,200}href\s*=\s*["']?([^"'\s>]+)""", re.I)
@@ -41,7 +41,7 @@ class Renderer:
 
     def render(self, shell: Fetched) -> Fetched | Redirect | Failure:
         if find_spec("playwright") is None:
-            return Failure(shell.url, "bad_response", f"no browser is installed; to read it, run: {_INSTALL}")
+            return Failure(shell.url, "bad_response", f"no browser is installed; {_INSTALL}")
         if not self._has_working_script(shell):
             return self._unless_stopped(Failure(shell.url, "bad_response", "its scripts could not be loaded"))
         browser = self._started()
