@@ -171,3 +171,35 @@ def test_an_ambiguous_file_names_the_cause_and_the_way_out(read, body, cause, wa
 def test_a_file_that_lists_no_vendors_says_why(read, body, cause):
     with pytest.raises(InputError, match=f"vendors.csv: .*{cause}"):
         read(body)
+
+
+@pytest.mark.parametrize("heading", ["Policies", "Policy level", "Security policy"])
+def test_a_column_of_policies_counts_under_any_heading_that_says_so(read, heading):
+    found = read(f"Website,{heading},Privacy policy\na.example,high,read\nb.example,,to do\n")
+    assert ([vendor.policy for vendor in found.vendors], found.notes) == (["high", None], ())
+
+
+def test_a_column_that_only_looks_like_policies_is_named_and_not_used(read):
+    found = read("Website,Spend\na.example,high\nb.example,low\n")
+    assert [vendor.policy for vendor in found.vendors] == [None, None]
+    assert found.notes == ('column "Spend" is not used; to pick policies, call it Policy',)
+
+
+def test_user_names_are_not_guessed_to_be_domains(read):
+    assert urls(read("Alder,a.example,jo.smith\nBirch,b.example,al.jones\n")) == AB
+    with pytest.raises(InputError, match="no column holds web addresses"):
+        read("Vendor,Owner\nAlder,jo.smith\nBirch,al.jones\n")
+
+
+def test_a_link_from_a_mail_or_a_document_leads_to_the_vendor_and_not_to_the_forwarder(read):
+    outlook = "https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Fa.example%2F&data=05"
+    assert urls(read(f"Website\n{outlook}\nhttps://www.google.com/url?q=https://b.example/&sa=D\n")) == AB
+
+
+def test_the_company_is_the_vendor_and_not_its_contact(read):
+    assert read("Name,Company,Website\nJo,Alder,a.example\n").vendors[0].name == "Alder"
+
+
+def test_links_to_the_vendors_policies_are_not_ours(read):
+    found = read("Website,Policies\na.example,https://a.example/legal\nb.example,https://b.example/legal\n")
+    assert (urls(found), found.skipped) == (AB, [])

@@ -61,8 +61,8 @@ def run(arguments: Namespace) -> int:
     store = open_store()
     listed = read_vendor_list(arguments.file, column=arguments.column, sheet=arguments.sheet)
     batch = Batch(store, arguments.file, listed, review_options(arguments))
-    for row in batch.skipped:
-        say(str(row))
+    for remark in (*listed.notes, *batch.skipped):
+        say(str(remark))
     patience = Patience(store, _DATABASE_PATIENCE_SECONDS, say)
     try:
         with batch.held():

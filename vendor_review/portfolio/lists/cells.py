@@ -4,10 +4,12 @@ import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
 
 from vendor_review.errors import InputError
-from vendor_review.web.urls import host_of, start_url
+from vendor_review.web.urls import host_of, start_url, unicode_label
 
 SHIPPED_POLICIES = ("low", "standard", "high")
 
@@ -20,8 +22,15 @@ _NAME = re.compile(
     r"(?:name|nom|nombre|vendor|supplier|company|provider|anbieter|lieferant|firma|fournisseur|proveedor|empresa)s?"
 )
 _POLICY = re.compile(r"policy|richtlinie|politique|politica")
+_POLICIES = re.compile(rf"policies|(?:{_POLICY.pattern})[ns]?")
 _FILLER = re.compile(r"s|of|the|de[lrs]?|du|or|main|primary|official|public|corporate|review|optional|required")
 _NOT_A_DOMAIN = re.compile(r"\.(?:[a-z]|toml|pdf|docx?|xlsx?|csv|txt)$")
+_NOT_ON_THE_INTERNET = ("example", "test", "localhost", "internal", "local", "corp", "lan")
+# A link that is copied from a mail, a document or a chat goes through that service first.
+_FORWARDERS = re.compile(
+    r"[\w.-]+\.safelinks\.protection\.(?:outlook\.com|office365\.us)/.*|(?:www\.)?google\.[a-z.]+/url"
+    r"|slack-redir\.net/link|(?:www\.)?linkedin\.com/redir/redirect/?"
+)
 _WRAPPING = " '\"`<>“”„‘’«».,;"
 
 
@@ -48,10 +57,34 @@ def address_in(text: str) -> str:
         raise InputError("it has no web address")
     if " " in typed or re.search(r"[,;|]https?://", typed):
         raise InputError(f'"{typed[:100]}" is not one web address')
-    url = start_url(typed)
+    url = _unwrapped(start_url(typed))
     if _NOT_A_DOMAIN.search(host_of(url)):
         raise InputError(f'"{text[:100]}" is not a web address')
     return url
+
+
+def _unwrapped(url: str) -> str:
+    parts = urlsplit(url)
+    fields = parse_qs(parts.query) if _FORWARDERS.fullmatch(parts.netloc + parts.path) else {}
+    targets = fields.get("url") or fields.get("q")
+    return _unwrapped(start_url(targets[0])) if targets else url
+
+
+def is_surely_address(text: str) -> bool:
+    """Where no heading says what a column holds, "jo.smith" must not pass for a domain."""
+    url = address_or_none(text)
+    if url is None:
+        return False
+    ending = unicode_label(host_of(url).rpartition(".")[2])
+    return ":" in text or not ending.isalpha() or ending in _top_level_domains()
+
+
+@cache
+def _top_level_domains() -> frozenset[str]:
+    from publicsuffixlist import PSLFILE
+
+    rules = (line for line in Path(PSLFILE).read_text(encoding="utf-8").splitlines() if not line.startswith("//"))
+    return frozenset([*(rule.rpartition(".")[2] for rule in rules), *_NOT_ON_THE_INTERNET])
 
 
 @lru_cache(maxsize=4096)
@@ -72,6 +105,15 @@ def heads_names(text: str) -> bool:
 
 def heads_policies(text: str) -> bool:
     return _is_heading(text, _POLICY, _NAME, re.compile("file|risk"))
+
+
+def mentions_policy(text: str) -> bool:
+    return any(map(_POLICIES.fullmatch, _words(text)))
+
+
+def is_bare_name(text: str) -> bool:
+    """Beside a column called Company, one called Name holds a contact."""
+    return _words(text) in (["name"], ["nom"], ["nombre"])
 
 
 def is_policy(text: str) -> bool:

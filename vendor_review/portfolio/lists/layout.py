@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from vendor_review.errors import InputError
 from vendor_review.portfolio.lists.cells import (
     Row,
-    address_or_none,
     heads_addresses,
     heads_names,
     heads_policies,
+    is_bare_name,
     is_policy,
+    is_surely_address,
+    mentions_policy,
 )
 from vendor_review.settings import did_you_mean
 from vendor_review.web.urls import registrable_domain
@@ -24,6 +26,7 @@ class Layout:
     addresses: list[int]  # more than one if they never disagree, as a Website and a Domain beside it
     name: int | None
     policy: int | None
+    notes: list[str]
 
 
 def find_layout(rows: list[Row], column: str | None) -> Layout:
@@ -31,7 +34,12 @@ def find_layout(rows: list[Row], column: str | None) -> Layout:
     body = _below(rows, header)
     _require_agreement(header, body, addresses)
     names = [index for index in _columns_headed(header, heads_names) if index not in addresses]
-    return Layout(header, addresses, names[0] if names else None, _policy_column(header, body))
+    name = min(names, key=lambda index: bool(header and is_bare_name(header.text(index))), default=None)
+    policy = _policy_column(header, body)
+    # "Risk" or "Spend" may be low or high too, so the reader is told and nothing is assumed.
+    unused = _columns_of_policies(body) if policy is None else []
+    notes = [f"column {_label(header, index)} is not used; to pick policies, call it Policy" for index in unused]
+    return Layout(header, addresses, name, policy, notes)
 
 
 def _chosen(rows: list[Row], column: str) -> tuple[Row | None, list[int]]:
@@ -60,12 +68,20 @@ def _headed(rows: list[Row]) -> tuple[Row, list[int]] | None:
 
 def _guessed(rows: list[Row]) -> tuple[Row | None, list[int]]:
     width = max(len(row.cells) for row in rows)
-    for is_address in (lambda row, index: address_or_none(row.text(index)), Row.address):
+    for is_address in (_shows_address, _shows_or_links_address):
         if columns := [index for index in range(width) if _is_mostly(rows, index, is_address)]:
             return _header_above(rows, columns[0]), columns
     if any(map(heads_addresses, rows[-1].cells)):
         raise InputError("it has a header, but no vendor below it")
     raise InputError("no column holds web addresses; give each vendor's, in a column called Website")
+
+
+def _shows_address(row: Row, index: int) -> bool:
+    return is_surely_address(row.text(index))
+
+
+def _shows_or_links_address(row: Row, index: int) -> bool:
+    return _shows_address(row, index) or is_surely_address(row.links.get(index, ""))
 
 
 def _is_mostly(rows: list[Row], index: int, is_address: Callable[[Row, int], object]) -> bool:
@@ -97,7 +113,9 @@ def _require_agreement(header: Row | None, body: list[Row], columns: list[int]) 
 
 
 def _policy_column(header: Row | None, body: list[Row]) -> int | None:
-    columns = _columns_headed(header, heads_policies) if header else _columns_of_policies(body)
+    columns = _columns_headed(header, heads_policies) or [
+        index for index in _columns_of_policies(body) if header is None or mentions_policy(header.text(index))
+    ]
     if len(columns) > 1:
         raise InputError(f"columns {columns[0] + 1} and {columns[1] + 1} both give a policy; keep one")
     return columns[0] if columns else None

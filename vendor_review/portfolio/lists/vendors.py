@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from vendor_review.documents.encoding import is_binary
@@ -47,6 +47,7 @@ class SkippedRow:
 class VendorList:
     vendors: list[Vendor]
     skipped: list[SkippedRow]
+    notes: tuple[str, ...] = ()
 
 
 def vendor_key(url: str) -> str:
@@ -93,7 +94,8 @@ def _only_list(sheets: dict[str, list[Row]], column: str | None, folder: Path) -
         names = ", ".join(map(repr, listing))
         raise InputError(f"the sheets {names} all hold web addresses; choose one with --sheet {listing[0]!r}")
     rows = _one_a_row(filled[(listing or list(filled))[0]])
-    return _without_repeats(_entries(rows, find_layout(rows, column), folder))
+    layout = find_layout(rows, column)
+    return replace(_without_repeats(_entries(rows, layout, folder)), notes=tuple(layout.notes))
 
 
 def _one_a_row(rows: list[Row]) -> list[Row]:
