@@ -5,9 +5,11 @@ from importlib.util import find_spec
 
 import pytest
 
+import vendor_review
 from tests.crawling import PROSE, crawled, finish, new_state, paths, problems, text, workspace_of
 from tests.internet import moved
 from tests.sites import serving
+from vendor_review.workflow.live import ask_the_site
 
 HAS_BROWSER = find_spec("playwright") and (os.environ.get("VENDOR_REVIEW_CHROMIUM") or shutil.which("chromium"))
 SCRIPT = {"Content-Type": "text/javascript"}
@@ -84,3 +86,20 @@ def test_the_browser_is_started_only_for_a_script_and_a_wrong_setting_is_named(m
     monkeypatch.setenv("VENDOR_REVIEW_CHROMIUM", str(tmp_path / "no-such-program"))
     with serving(site_with_shell(script)) as site:
         assert cause in problems(crawled(site.url))["/security"]["reason"]
+
+
+@pytest.mark.skipif(not HAS_BROWSER, reason="needs the browser extra and Chromium")
+def test_verify_live_renders_again_what_the_review_rendered(monkeypatch):
+    def drawing(words):
+        return site_with_shell(f"<script>root.innerHTML = `<h1>Security</h1><p>{words}</p><p>{PROSE}</p>`</script>")
+
+    def standing():
+        return [quote["result"] for quote in ask_the_site(state)]
+
+    with serving(drawing("We encrypt all customer data at rest.")) as site:
+        state = vendor_review.review(site.url).state
+        assert standing() == ["present"]
+        site.pages = drawing("We lock the office at night.")
+        assert standing() == ["gone"]
+        monkeypatch.setattr("vendor_review.web.rendering.find_spec", lambda name: None)
+        assert standing() == ["unreachable"]

@@ -1,6 +1,7 @@
 """Asking the vendor's site whether each quote still stands."""
 
 import threading
+from contextlib import closing
 from functools import partial
 from typing import Literal
 
@@ -10,6 +11,7 @@ from vendor_review.documents import read_document
 from vendor_review.state.findings import Evidence
 from vendor_review.state.run import VendorReviewState
 from vendor_review.web.fetcher import Fetcher
+from vendor_review.web.rendering import Renderer
 from vendor_review.web.results import Failure, Fetched
 from vendor_review.web.tasks import spawn
 from vendor_review.workflow.audit import quotes_missing_from
@@ -33,8 +35,10 @@ def ask_the_site(state: VendorReviewState) -> list[LiveQuote]:
     for item in state["evidence"]:
         if item["source"] != "supplied":
             by_url.setdefault(item["url"], []).append(item)
-    with open_fetcher(state) as fetcher:
-        answers = _fetch_all(fetcher, list(by_url))
+    rendered = {item["url"] for item in state["evidence"] if item["source"] == "rendered"}
+    with open_fetcher(state) as fetcher, closing(Renderer(fetcher)) as renderer:
+        fetched = zip(by_url, _fetch_all(fetcher, list(by_url)), strict=True)
+        answers = [_as_shown(answer, renderer) if url in rendered else answer for url, answer in fetched]
     return [quote for cited, answer in zip(by_url.values(), answers, strict=True) for quote in _judge(cited, answer)]
 
 
@@ -47,6 +51,20 @@ def _fetch_all(fetcher: Fetcher, urls: list[str]) -> list[Fetched | Failure]:
             return fetcher.fetch(url)
 
     return [future.result() for future in [spawn(partial(fetch, url)) for url in urls]]
+
+
+def _as_shown(answer: Fetched | Failure, renderer: Renderer) -> Fetched | Failure:
+    """What a script drew for the review is asked of a browser again."""
+    if isinstance(answer, Failure):
+        return answer
+    obstacle = read_document(answer.body, answer.url, answer.content_type).obstacle
+    if obstacle is None or obstacle.kind != "needs_javascript":
+        return answer
+    shown = renderer.render(answer)
+    if isinstance(shown, Fetched):
+        return shown
+    cause = shown.reason if isinstance(shown, Failure) else f"it now forwards to {shown.target}"
+    return Failure(answer.url, "bad_response", f"needs JavaScript, and {cause}")
 
 
 def _judge(cited: list[Evidence], answer: Fetched | Failure) -> list[LiveQuote]:
