@@ -20,6 +20,10 @@ def company_key(name: str) -> str:
     return _LEGAL_FORM.sub("", plain_name(re.sub(r"(?<=\S) ?\([^()]*\)", "", name))) or name
 
 
+def is_legal_form(text: str) -> bool:
+    return bool(_LEGAL_FORM.fullmatch(f" {plain_name(text)}"))
+
+
 def mentions(name: str, company: str) -> bool:
     """Whether the name holds the company's as whole words: "Amazon Web Services (AWS)" holds "AWS"."""
     return f" {company_key(company)} " in f" {plain_name(name)} "

@@ -5,36 +5,36 @@ import re
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import cast, get_args
 
 from vendor_review.checklist.entries import MistakeError, check_names
-from vendor_review.checklist.model import FIGURE_KINDS
-from vendor_review.checklist.policy.rules import choice, place_code, report_type
+from vendor_review.checklist.policy.rules import choice
 from vendor_review.errors import InputError, StoreError
 from vendor_review.reports import Report, render
 from vendor_review.reports.decisions import Decision, Override, SignOff, SignOffOutcome
 from vendor_review.reports.escaping import single_line
-from vendor_review.state.findings import Answer, Value
+from vendor_review.state.findings import Answer
 from vendor_review.state.run import VendorReviewState, is_finished, timestamp
 from vendor_review.store import Store
 from vendor_review.store.base import DECISIONS_LOG
 from vendor_review.store.publishing import publish
-from vendor_review.workflow.reporting import find_place
-
-_NUMBER = r"(\d{1,12}(?:\.\d{1,12})?)"
-_PRICE = re.compile(_NUMBER + r" ?([A-Za-z]{3})(?: ?/ ?| per | a )(month|year)")
+from vendor_review.workflow.typed_values import typed_value
 
 
 def new_override(
     report: Report, reviewer: str, requirement: str, answer: str, value: str | None, reason: str
 ) -> Override:
+    # Reports show titles, not ids.
+    by_title = {finding.title.casefold(): name for name, finding in report.findings.items()}
+    if requirement not in report.findings:
+        requirement = by_title.get(single_line(requirement).casefold(), requirement)
     try:
         check_names([requirement], report.findings, "requirement")
         answer = choice(answer, ("yes", "no", "unknown"), "answer")
         if value is not None and answer != "yes":
             raise MistakeError("a value goes only with the answer yes")
         kind = report.findings[requirement].value_kind
-        parsed, details = (None, {}) if value is None else _parsed(single_line(value), kind)
+        parsed, details = (None, {}) if value is None else typed_value(single_line(value), kind)
     except MistakeError as mistake:
         raise InputError(f"cannot override: {mistake}") from None
     return Override(
@@ -125,35 +125,3 @@ def _future_date(text: str) -> str:
     if day < date.today():
         raise InputError(f"the next review, {day}, is in the past")
     return day.isoformat()
-
-
-def _parsed(text: str, kind: str | None) -> tuple[Value, dict[str, Any]]:
-    if not text or kind is None:
-        raise MistakeError("the value is empty" if kind else "this requirement has only an answer, and no value")
-    if kind == "price":
-        if not (price := _PRICE.fullmatch(text)):
-            raise MistakeError(f"{text!r} is not a price; write it as '49 USD/month' or '500 EUR/year'")
-        return _number(price[1]), {"currency": price[2].upper(), "period": price[3]}
-    if kind in FIGURE_KINDS:
-        found = re.fullmatch(rf"{_NUMBER} ?(?:{'%' if kind == 'percent' else kind + '?'})?", text)
-        if not found or (kind == "percent" and float(found[1]) > 100):
-            raise MistakeError(f"{text!r} is not {'a percentage' if kind == 'percent' else f'a number of {kind}'}")
-        return _number(found[1]), {}
-    return _words(text, kind), {}
-
-
-def _number(digits: str) -> float:
-    return float(digits) if "." in digits else int(digits)
-
-
-def _words(text: str, kind: str) -> Value:
-    # A company's name may hold a comma, so a list of them can be written with semicolons.
-    items = [item.strip() for item in text.split(";" if ";" in text else ",") if item.strip()]
-    match kind:
-        case "report_type":
-            return report_type(text)
-        case "jurisdiction":
-            return place_code(text, find_place)
-        case "places":
-            return [place_code(item, find_place) for item in items]
-    return items if kind == "companies" else text
