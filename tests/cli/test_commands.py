@@ -161,3 +161,13 @@ def test_quick_commands_do_not_import_langgraph(ferncast, word):
         [sys.executable, "-X", "importtime", "-m", "vendor_review", word], capture_output=True, text=True
     )
     assert (done.returncode, "vendor_review.cli" in done.stderr, "langgraph" in done.stderr) == (0, True, False)
+
+
+def test_a_preference_means_what_the_flag_would(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "high").write_text("A file of that name")
+    (tmp_path / "ours.toml").write_text('drop = ["pricing"]')
+    assert cli("config", "set", "policy", "high", "--json").json["value"] == "high"
+    assert cli("config", "set", "checklist", "~/ours.toml", "--json").json["value"] == str(tmp_path / "ours.toml")
+    assert "max_pages 60 default" in " ".join(cli("config", "list").out.split())

@@ -13,6 +13,11 @@ from vendor_review.errors import InputError
 from vendor_review.store.files import explained, write_atomically
 
 _FORMS = {"set": "set NAME VALUE", "get": "get NAME", "unset": "unset NAME", "list": "list"}
+_DEFAULTS = {
+    "checklist": "the standard one",
+    "max_pages": settings.DEFAULT_MAX_PAGES,
+    "max_steps": f"{settings.DEFAULT_MAX_STEPS}, or {settings.DEFAULT_MAX_STEPS_WITH_MODEL} with a model",
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -50,7 +55,10 @@ def _list(home: Path, as_json: bool) -> int:
     if as_json:
         print_json(entries)
     else:
-        rows = [(one["name"], "-" if one["value"] is None else one["value"], one["origin"]) for one in entries]
+        rows = [
+            (one["name"], _DEFAULTS.get(one["name"], "-") if one["value"] is None else one["value"], one["origin"])
+            for one in entries
+        ]
         print_rows(("NAME", "VALUE", "FROM"), rows)
     return DONE
 
@@ -63,13 +71,14 @@ def _usable(name: str, given: str, home: Path) -> Any:
     if name not in ("checklist", "policy"):
         return value
     from vendor_review.checklist import load_checklist
+    from vendor_review.checklist.policy.loader import SHIPPED
     from vendor_review.workflow.reporting import policy_from
 
     checklist_file = value if name == "checklist" else settings.setting("checklist", None, home)
-    checklist = load_checklist(Path(checklist_file) if checklist_file else None)
+    checklist = load_checklist(settings.typed_path(checklist_file) if checklist_file else None)
     if name == "policy":
         policy_from(value, checklist)
-    return str(Path(value).absolute()) if Path(value).is_file() else value
+    return value if name == "policy" and value in SHIPPED else str(settings.typed_path(value).absolute())
 
 
 def _store(home: Path, name: str, value: Any) -> None:
