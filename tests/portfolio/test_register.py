@@ -105,3 +105,15 @@ def test_reviews_with_different_checklists_compare_in_the_terminal_and_a_workboo
     assert any(line.startswith("SOC 2") and line.endswith("not on its checklist") for line in lines)
     cell = next(row[1] for row in openpyxl.load_workbook(tmp_path / "c.xlsx").active if "SOC 2" in row[0].value)
     assert cell.hyperlink.target.startswith(address("alder") + "security")
+
+
+def test_a_comparison_keeps_the_vendors_names_and_overwrites_no_published_report(runs, tmp_path, capsys):
+    assert main(["compare", *runs[:2], "--out", str(tmp_path / "c.csv")]) == 0
+    state = vendor_review.open_run(runs[0]).state
+    assert any(title.startswith(f"{state['vendor_name']}, 2") for title in rows_of(tmp_path / "c.csv")[0])
+    for out, cause in (
+        (state["publications"][0]["path"], "published"),
+        (tmp_path / "c.csv" / "c.html", "cannot write"),
+    ):
+        assert main(["compare", *runs[:2], "--out", str(out)]) == 2
+        assert cause in capsys.readouterr().err

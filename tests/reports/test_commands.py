@@ -88,7 +88,7 @@ def test_export(cli, run_id, tmp_path):
     assert cli("export", run_id, "--format", "md", "--out", "-").out.startswith("# Vendor review")
     assert vendor_review.open_run(run_id).export("json", "a.json").read_text() == cli("show", run_id, "--json").out
     assert refused(cli("export", run_id, "--format", "xls"), "did you mean 'xlsx'")
-    assert refused(cli("export", run_id, "--out", "a.pdf"), "give --format")
+    assert refused(cli("export", run_id, "--out", "a.pdf"), "print the html")
     assert refused(cli("export", run_id, "--out", "a.json/b.md"), "cannot write")
     assert refused(cli("export", run_id, "--out", last_line(cli("show", run_id).out)), "published")
 
@@ -122,6 +122,11 @@ def test_values_of_overrides(cli, run_id, monkeypatch):
     monkeypatch.setenv("VENDOR_REVIEW_REVIEWER", "Buyer")
     for name, typed, value in (
         ("breach_notification", "48 hours", 48),
+        ("Breach notification", "3 days", 72),
+        ("liability_cap", "1 year", 12),
+        ("governing_law", "Delaware", "US-DE"),
+        ("data_location", "sweden, United States, SE", ["SE", "US"]),
+        ("subprocessors", "Postwing, Inc., Cloudberry", ["Postwing, Inc.", "Cloudberry"]),
         ("uptime_sla", "99.95%", 99.95),
         ("data_location", "de, EU", ["DE", "EU"]),
         ("subprocessors", "Postwing, Inc.; Cloudberry", ["Postwing, Inc.", "Cloudberry"]),
@@ -144,7 +149,9 @@ def test_a_bad_decision_is_refused_and_not_stored(cli, run_id):
         (("--override", "soc", "--answer", "yes", *why), "did you mean 'soc2'"),
         (("--override", "soc2", "--answer", "verified", *why), "unknown answer"),
         (("--override", "sso", "--answer", "yes", "--value", "1", *why), "no value"),
-        (("--override", "breach_notification", "--answer", "yes", "--value", "3 days", *why), "number of hours"),
+        (("--override", "breach_notification", "--answer", "yes", "--value", "3 business days", *why), "of hours"),
+        (("--override", "data_location", "--answer", "yes", "--value", "not Sweden", *why), "did you mean 'SE'"),
+        (("--override", "subprocessors", "--answer", "yes", "--value", ";", *why), "is empty"),
         (("--answer", "yes"), "goes with --override"),
     ):
         assert refused(cli("decide", run_id, *words), message), words

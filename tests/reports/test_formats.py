@@ -3,6 +3,7 @@ import email
 import email.policy
 import io
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import jsonschema
@@ -127,7 +128,10 @@ def test_the_leads_that_a_budget_left_are_among_the_pages_not_read():
     assert "/sla - not reached within the budget" in words_of(review.report(), "terminal")
 
 
-@pytest.mark.parametrize(("name", "asked"), [("answers.txt", True), ("SOC2-report.txt", False)])
+@pytest.mark.parametrize(
+    ("name", "asked"),
+    [("answers.txt", True), ("association.txt", True), ("SOC2-report.txt", False), ("Our%20SOC%202.txt", False)],
+)
 def test_a_supplied_claim_is_not_the_report_itself(name, asked):
     review = Review({f"supplied:///{name}": "We hold one."}).verified("soc2", "We hold")
     assert ("Your latest SOC 2 report" in draft(review.report()).get_content()) == asked
@@ -176,3 +180,36 @@ def test_the_draft_follows_up_a_yes_that_the_policy_cannot_judge():
 def test_a_mistyped_format():
     with pytest.raises(InputError, match="did you mean 'xlsx'"):
         render(Review().report(), "xls")
+
+
+@pytest.mark.parametrize(("name", "asked"), [("appendix-b.txt", True), ("AcmePenTest2026.txt", False)])
+def test_a_document_is_known_by_the_whole_words_of_its_name(name, asked):
+    review = Review({f"supplied:///{name}": "We are tested."}).verified("pen_test", "We are")
+    assert ("latest penetration test" in draft(review.report()).get_content()) == asked
+
+
+def test_the_draft_does_not_tell_the_vendor_what_we_would_pay(tmp_path):
+    rule = '[require]\npricing = {level = "blocker", at_most = 4321, currency = "USD", period = "month"}'
+    (tmp_path / "ours.toml").write_text(rule)
+    review = Review({"/": "Ask us for a quote."}).verified("pricing", "Ask us", answer="no")
+    body = draft(review.report(tmp_path / "ours.toml")).get_content()
+    assert "Pricing:" in body and "4321" not in body
+
+
+@pytest.mark.parametrize("kind", FOR_PEOPLE)
+def test_an_override_names_its_places_and_companies_and_closes_its_question(kind):
+    review = Review({"/": "Hello."}).overridden("governing_law", "yes", "US-DE")
+    words = words_of(review.overridden("subprocessors", "yes", ["Postwing", "Cloudberry"]).report(), kind)
+    assert "Delaware, United States" in words and "Postwing, Cloudberry" in words
+    assert "Which law governs" not in words
+
+
+@pytest.mark.parametrize("kind", [*FOR_PEOPLE, "json"])
+def test_a_plain_question_without_a_model_is_not_called_unstated(kind):
+    review = Review({"/": "Hello."})
+    report = review.report()
+    plain = replace(report.checklist.requirements["backups"], standard=False)
+    checklist = replace(report.checklist, requirements={**report.checklist.requirements, "backups": plain})
+    assert "looked for" in words_of(replace(report, checklist=checklist), kind)
+    review.state["settings"]["model"] = "tiny-1"
+    assert "looked for" not in words_of(replace(report, checklist=checklist), kind)

@@ -9,6 +9,7 @@ from vendor_review.errors import InputError, StoreError
 from vendor_review.reports import FORMATS, Report, render
 from vendor_review.reports.escaping import file_name
 from vendor_review.settings import did_you_mean
+from vendor_review.state.run import VendorReviewState
 from vendor_review.store.publishing import publish
 
 SUFFIXES = {**FORMATS, "bundle": ".zip"}
@@ -17,9 +18,11 @@ SUFFIXES = {**FORMATS, "bundle": ".zip"}
 def format_for(given: str | None, path: str | None) -> str:
     """The format that is named, or else the one that the file's suffix implies."""
     if given is None:
-        implied = {suffix: name for name, suffix in SUFFIXES.items()}.get(Path(path or "").suffix.lower())
+        suffix = Path(path or "").suffix.lower()
+        implied = {usual: name for name, usual in SUFFIXES.items()}.get(suffix)
         if implied is None:
-            raise InputError(f"give --format, one of {', '.join(SUFFIXES)}")
+            advice = "; for a PDF, print the html from a browser" if suffix == ".pdf" else ""
+            raise InputError(f"give --format, one of {', '.join(SUFFIXES)}{advice}")
         return implied
     if given.lower() not in SUFFIXES:
         hint = did_you_mean(given.lower(), SUFFIXES) or f"; choose from {', '.join(SUFFIXES)}"
@@ -54,6 +57,11 @@ def _target(report: Report, report_format: str, given: str) -> Path:
         return Path(path, f"{file_name(host)}-{report.state['run_id'][:8]}-export{SUFFIXES[report_format]}")
     if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
         raise InputError(f"{given} is not a regular file; for standard output, use --out -")
-    if any(path == os.path.realpath(entry["path"]) and os.path.exists(path) for entry in report.state["publications"]):  # noqa: PTH110
-        raise InputError(f"{given} is the report that the run published, whose hash it records; choose another name")
+    refuse_published(Path(path), report.state)
     return Path(path)
+
+
+def refuse_published(path: Path, state: VendorReviewState) -> None:
+    published = {os.path.realpath(entry["path"]) for entry in state["publications"]}
+    if os.path.realpath(path) in published and os.path.exists(path):  # noqa: PTH110
+        raise InputError(f"{path} is the report that the run published, whose hash it records; choose another name")

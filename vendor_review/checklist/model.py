@@ -39,6 +39,10 @@ class Requirement:
     standard: bool = False  # the product has reading rules of its own for this id
     examples: tuple[Example, ...] = ()
 
+    @property
+    def needs_model(self) -> bool:
+        return not self.standard and not self.cues
+
 
 _FROZEN_FIELDS = tuple(field.name for field in fields(Requirement) if field.name != "examples")
 

@@ -32,7 +32,7 @@ def run(arguments: Namespace) -> int:
     for result in failed:
         print(f"{result['requirement']}: {result['text']!r}\n  expected {result['expected']}\n  got {result['got']}")
     for requirement in checklist.requirements.values():
-        if not requirement.standard and not requirement.cues:
+        if requirement.needs_model:
             print(f"{requirement.id}: has no cues, so only --model can answer it, and no example of it was tried")
     passed = sum(result["status"] == "passed" for result in results)
     print(f"Requirements: {len(checklist.requirements)}. Examples: {passed} passed, {len(failed)} failed.")

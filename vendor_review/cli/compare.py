@@ -3,10 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from vendor_review.api.exports import refuse_published
 from vendor_review.api.many import report_of
 from vendor_review.api.run import Run
 from vendor_review.cli.output import DONE, print_json, print_rows, say
-from vendor_review.errors import InputError
+from vendor_review.errors import InputError, StoreError
 from vendor_review.portfolio.comparison import Comparison, html
 from vendor_review.portfolio.comparison.model import NOT_ASKED, override_note
 from vendor_review.reports import wording
@@ -33,7 +34,12 @@ def run(arguments: Namespace) -> int:
     states = [Run(store, run_id).state for run_id in run_ids]
     comparison = Comparison([report_of(state, store, arguments.policy, with_previous=False) for state in states])
     path = _destination(arguments.out or store.home / "comparisons", run_ids, is_folder=not arguments.out)
-    publish(path, path.suffix[1:], _rendered(comparison, path.suffix.lower()))
+    for state in states:
+        refuse_published(path, state)
+    try:
+        publish(path, path.suffix[1:], _rendered(comparison, path.suffix.lower()))
+    except StoreError as error:
+        raise InputError(str(error)) from None
     if arguments.json:
         print_json(comparison.as_json())
         say(f"The comparison: {path}")
@@ -57,7 +63,7 @@ def _rendered(comparison: Comparison, suffix: str) -> bytes:
         case ".xlsx":
             return xlsx_bytes([comparison.as_sheet()])
         case ".csv":
-            return csv_bytes(comparison.as_sheet())
+            return csv_bytes(comparison.as_sheet(), titles_as_keys=False)  # they are the vendors' names
     raise InputError(f"--out ends in {suffix}, but a comparison is written as .html, .xlsx or .csv")
 
 

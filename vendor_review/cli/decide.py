@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--reviewer", metavar="NAME", help="who decides (default: the preference `reviewer`)")
     parser.add_argument("--reason", metavar="TEXT", help="why; an override must have one")
     add = parser.add_argument_group("to override a finding").add_argument
-    add("--override", metavar="ID", help="the requirement, such as soc2")
+    add("--override", metavar="ID", help="the requirement, by its id (soc2) or its title")
     add("--answer", metavar="A", help="yes, no or unknown")
     add("--value", metavar="V", help="such as type2, 48, 'DE,FR' or '49 USD/month'")
     add = parser.add_argument_group("to sign the review off").add_argument
@@ -89,8 +89,8 @@ def _show(report: Report) -> None:
     screen = terminal_screen()
     for line in [*map(report.decision_text, report.decisions)] or ["No decision has been recorded."]:
         screen.write(line, hanging=2)
-    for warning in report.warnings:
-        screen.write(warning, style="needs_answer")
+    if report.lost_decisions:
+        screen.write(wording.LOST_DECISIONS, style="needs_answer")
     if assessment := report.assessment:
         screen.write(wording.policy_text(assessment), style=assessment.result, hanging=2)
     print(screen)

@@ -5,11 +5,13 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from contextlib import nullcontext
 from dataclasses import asdict
+from pathlib import Path
 
 from vendor_review import api, demo
 from vendor_review.api.checking import audit_run
 from vendor_review.cli.output import DONE, FAILED, one_line, print_json, print_rows
 from vendor_review.errors import StoreError
+from vendor_review.state.hashing import content_hash
 from vendor_review.state.run import VendorReviewState
 from vendor_review.workflow.audit import Audit
 from vendor_review.workflow.live import LiveQuote, ask_the_site
@@ -46,6 +48,8 @@ def _audit_bundle(given: str, allow_private: bool) -> tuple[VendorReviewState, A
     from vendor_review.api.bundles import audit_bundle
 
     state, audit = audit_bundle(given)
+    # Nothing in a bundle is signed, so only the hash that `export` printed shows that it is the same one.
+    audit.notes.append(f"The bundle's own hash is {content_hash(Path(given).read_bytes())}")
     # Whoever made the bundle chose its addresses and its settings, so they get no private-address exception.
     return {**state, "settings": {**state["settings"], "trust_start": False, "allow_private": allow_private}}, audit
 

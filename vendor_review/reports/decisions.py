@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
-from vendor_review.reports.wording import RESULTS, answer_text, sentence, value_text
+from vendor_review.reports.wording import RESULTS, sentence
 from vendor_review.state.findings import Answer, Value
 
 SignOffOutcome = Literal["approved", "approved_with_conditions", "rejected"]
@@ -36,13 +36,8 @@ class SignOff(TypedDict):
 Decision = Override | SignOff
 
 
-def override_answer(override: Override, value_kind: str | None) -> str:
-    return answer_text(override["answer"], value_text(override["value"], value_kind, override["details"]), value_kind)
-
-
-def override_text(override: Override, value_kind: str | None) -> str:
+def override_text(override: Override, answer: str) -> str:
     who = f"{override['reviewer']} on {override['decided_at'][:10]}"
-    answer = override_answer(override, value_kind)
     return f'Overridden to "{answer}" by {who}, not verified. {sentence("reason: " + override["reason"])}'
 
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from vendor_review.checklist.policy import Fact
 from vendor_review.reports import wording
-from vendor_review.reports.decisions import Override, override_answer
-from vendor_review.state.findings import Evidence, RejectedPassage, RequirementState
+from vendor_review.reports.decisions import Override, override_text
+from vendor_review.state.findings import Evidence, RejectedPassage, RequirementState, Value
 
 _WORKING_TIME = re.compile(r"business|working|werktag|arbeitstag|geschäftstag|ouvr[ée]|ouvrable|hábil|laborable", re.I)
 _HOURS = re.compile(r"hour|stunde|heure|hora", re.I)
@@ -31,6 +31,7 @@ class FindingView:
     contradictions: list[Disagreement]
     override: Override | None  # the latest
     place_name: Callable[[str], str]
+    lacks_model: bool = False  # it is a plain question, and the run had no model to put it to
 
     @property
     def title(self) -> str:
@@ -42,10 +43,28 @@ class FindingView:
 
     @property
     def value_text(self) -> str:
-        value = self.state["value"]
+        return self._in_words(self.state["value"], self.state["details"])
+
+    def _in_words(self, value: Value, details: dict[str, Any]) -> str:
         if self.value_kind in ("jurisdiction", "places") and isinstance(value, str | list):
             return ", ".join(map(self.place_name, [value] if isinstance(value, str) else value))
-        return wording.value_text(value, self.value_kind, self.state["details"])
+        return wording.value_text(value, self.value_kind, details)
+
+    def answer_of(self, override: Override) -> str:
+        """Companies are named in full, since no table lists those of an override."""
+        value = override["value"]
+        if self.value_kind == "companies" and isinstance(value, list):
+            return wording.listed(value, len(value))
+        return wording.answer_text(override["answer"], self._in_words(value, override["details"]), self.value_kind)
+
+    @property
+    def override_text(self) -> str:
+        return override_text(self.override, self.answer_of(self.override)) if self.override else ""
+
+    @property
+    def question(self) -> str | None:
+        """What is left to ask, if the finding is unknown and no reviewer has answered it."""
+        return self.state["question"] if self.fact.answer is None else None
 
     @property
     def answer_text(self) -> str:
@@ -54,6 +73,8 @@ class FindingView:
     @property
     def why_unknown(self) -> str:
         reason = self.state["unknown_reason"]
+        if reason and self.lacks_model:
+            return wording.NEEDS_MODEL
         return "" if self.verified else wording.UNKNOWN_REASONS.get(reason, reason) if reason else wording.UNFINISHED
 
     @property
@@ -89,7 +110,7 @@ class FindingView:
     def fact(self) -> Fact:
         """What a policy judges: the reviewer's override if there is one, else the finding."""
         if override := self.override:
-            summary = f"{override_answer(override, self.value_kind)} (override by {override['reviewer']}, not verified)"
+            summary = f"{self.answer_of(override)} (override by {override['reviewer']}, not verified)"
             answer, value, details = override["answer"], override["value"], override["details"]
             return Fact(self.title, self.value_kind, answer, summary, value, details, overridden=True)
         state = self.state

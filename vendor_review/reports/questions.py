@@ -1,6 +1,8 @@
 """What is left to ask the vendor. A reviewer's override of yes or no closes a question."""
 
+import re
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from vendor_review.reports.findings import Disagreement, FindingView
 from vendor_review.reports.report import Report
@@ -14,13 +16,15 @@ _PROOFS = {
     "dpa": "Your data processing agreement",
     "hipaa_baa": "Your business associate agreement",
 }
+# As whole words: an "appendix" is no pen test, and an "advisory" no ISO certificate.
 _NAMED = {
-    "soc2": ("soc",),
-    "iso27001": ("iso", "27001"),
-    "pen_test": ("pen",),
-    "dpa": ("dpa", "processing", "auftragsverarbeitung", "avv"),
-    "hipaa_baa": ("baa", "associate"),
+    "soc2": r"soc(?:ii)?",
+    "iso27001": r"iso(?:iec)?|27001",
+    "pen_test": r"pen(?:test(?:ing|s)?|etration)?",
+    "dpa": r"dpa|avv|processing|auftragsverarbeitung[a-z]*",
+    "hipaa_baa": r"baa|associate",
 }
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _MOST_PAGES = 4
 
 
@@ -39,7 +43,8 @@ def open_questions(report: Report) -> list[Question]:
         if finding.fact.answer is not None:
             if outcome is None or outcome.result != "needs_answer":
                 continue
-            text += "" if outcome.need in ("a yes", "a no") else f" We are looking for {outcome.need}."
+            is_told = outcome.need not in ("a yes", "a no") and finding.value_kind != "price"  # our budget is ours
+            text += f" We are looking for {outcome.need}." if is_told else ""
         if finding.id not in contradicted:
             blocker = outcome is not None and outcome.rule.level == "blocker" and outcome.result != "pass"
             questions.append(Question(finding, text, blocker))
@@ -76,5 +81,6 @@ def _request_for(problem: Problem) -> str:
 
 def _in_hand(finding: FindingView) -> bool:
     """Whether the quote comes from the document itself, as far as its name shows. Answers by mail are only claims."""
-    names = [item["url"].lower() for item in finding.evidence if item["source"] == "supplied" or finding.id == "dpa"]
-    return any(word in name for name in names for word in _NAMED.get(finding.id, ()))
+    names = [item["url"] for item in finding.evidence if item["source"] == "supplied" or finding.id == "dpa"]
+    words = (word.lower() for name in names for word in _WORD.findall(unquote(name)))
+    return finding.id in _NAMED and any(re.fullmatch(_NAMED[finding.id], word) for word in words)

@@ -62,9 +62,16 @@ class Report:
                 ],
                 override=overrides.get(name),
                 place_name=self.place_name,
+                lacks_model=name in self._not_looked_for,
             )
             for name, requirement in self.state["requirements"].items()
         }
+
+    @cached_property
+    def _not_looked_for(self) -> list[str]:
+        plain = [name for name, entry in self.checklist.requirements.items() if entry.needs_model]
+        unanswered = [name for name in plain if self.state["requirements"][name]["status"] == "unknown"]
+        return [] if self.state["settings"]["model"] else unanswered
 
     @cached_property
     def assessment(self) -> Assessment | None:
@@ -132,7 +139,8 @@ class Report:
 
     @property
     def warnings(self) -> list[str]:
-        return [wording.LOST_DECISIONS] if self.lost_decisions else []
+        unsought = f"No model was named, so no answer was looked for to: {', '.join(self._not_looked_for)}."
+        return [wording.LOST_DECISIONS] * self.lost_decisions + [unsought] * bool(self._not_looked_for)
 
     @property
     def sign_off(self) -> SignOff | None:
@@ -151,7 +159,7 @@ class Report:
             text, current = sign_off_text(decision), decision is self.sign_off
         else:
             finding = self.findings[decision["requirement"]]
-            text = f"{finding.title}: {override_text(decision, finding.value_kind)}"
+            text = f"{finding.title}: {override_text(decision, finding.answer_of(decision))}"
             current = decision is finding.override
         return text if current else f"{text} (Superseded.)"
 

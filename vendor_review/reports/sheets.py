@@ -1,7 +1,6 @@
 """A report as tables."""
 
 from vendor_review.reports import wording
-from vendor_review.reports.decisions import override_text
 from vendor_review.reports.findings import FindingView
 from vendor_review.reports.quotes import live_link
 from vendor_review.reports.report import Report
@@ -61,7 +60,7 @@ def _finding_row(finding: FindingView, report: Report) -> list[Cell]:
         "; ".join(state["qualifiers"]),
         *((outcome.rule.level, wording.result_text(outcome)) if outcome else (None, None)),
         wording.outcome_text(outcome) if outcome else None,
-        override_text(finding.override, finding.value_kind) if finding.override else None,
+        finding.override_text or None,
         finding.why_unknown,
         "\n".join(item["quote"] for item in finding.evidence),
         Link("\n".join(sources), live_link(finding.evidence[0])) if sources else None,

@@ -29,11 +29,12 @@ class Sheet(NamedTuple):
     frozen_columns: int = 0
 
 
-def csv_bytes(sheet: Sheet) -> bytes:
+def csv_bytes(sheet: Sheet, *, titles_as_keys: bool = True) -> bytes:
     """With a byte order mark, without which Excel does not read UTF-8."""
     buffer = io.StringIO()
     writer = csv.writer(buffer)
-    writer.writerow(csv_cell(title.lower().replace(" ", "_").replace("-", "_")) for title in sheet.columns)
+    keys = (title.lower().replace(" ", "_").replace("-", "_") for title in sheet.columns)
+    writer.writerow(map(csv_cell, keys if titles_as_keys else sheet.columns))
     writer.writerows([csv_cell(cell.text if isinstance(cell, Link) else cell) for cell in row] for row in sheet.rows)
     return buffer.getvalue().encode("utf-8-sig")
 

@@ -3,7 +3,6 @@
 import textwrap
 
 from vendor_review.reports import wording
-from vendor_review.reports.decisions import override_text
 from vendor_review.reports.diff import Diff, Difference
 from vendor_review.reports.escaping import shortened, single_line
 from vendor_review.reports.findings import FindingView
@@ -92,9 +91,7 @@ def _row(finding: FindingView, sources: str, column: int, screen: Screen) -> Non
     room = screen.width - column - 4
     answers = [screen.styled(line, "" if finding.verified else "unknown") for line in screen.wrapped(summary, room)]
     if finding.override:
-        answers += screen.wrapped(
-            override_text(finding.override, finding.value_kind).partition(", not verified")[0], room
-        )
+        answers += screen.wrapped(finding.override_text.partition(", not verified")[0], room)
     titles = screen.wrapped(finding.title, column)
     for number in range(max(len(titles), len(answers))):
         title, answer = ("".join(lines[number : number + 1]) for lines in (titles, answers))

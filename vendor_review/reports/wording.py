@@ -20,6 +20,7 @@ UNKNOWN_REASONS = {
     "out_of_budget": "the budget ran out first",
     "not_stated": "not stated on the pages read",
 }
+NEEDS_MODEL = "not looked for, since it needs cues or --model"
 UNFINISHED = "the review has not finished"
 RESULTS = {"pass": "Pass", "fail": "Fail", "needs_answer": "Needs an answer"}
 SUPPLIED = "supplied:///"

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from vendor_review.api.display.steps import tally
 from vendor_review.api.display.tables import Marked, Table
-from vendor_review.reports.decisions import override_answer
 from vendor_review.reports.escaping import shortened
 from vendor_review.reports.findings import FindingView
 from vendor_review.reports.quotes import in_context
@@ -80,7 +79,7 @@ def trace_table(item: Evidence, body: bytes, text: str) -> Table:
 
 def _answer(view: FindingView) -> str:
     if override := view.override:
-        given = override_answer(override, view.value_kind)
+        given = view.answer_of(override)
         return f"{view.summary}\noverride by {override['reviewer']}, not verified: {given}"
     return view.summary
 

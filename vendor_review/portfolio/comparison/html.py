@@ -7,7 +7,6 @@ import htpy as h
 from vendor_review.portfolio.comparison.model import NOT_ASKED, Comparison, Line
 from vendor_review.portfolio.pages import wide_page
 from vendor_review.reports import Report, wording
-from vendor_review.reports.decisions import override_text
 from vendor_review.reports.findings import FindingView
 from vendor_review.reports.formats.html.parts import outcome_tag, source, tag
 from vendor_review.reports.quotes import live_link
@@ -60,13 +59,13 @@ def _cell(finding: FindingView | None, report: Report) -> h.Node:
     if finding is None:
         return h.div(".unknown")[NOT_ASKED]
     outcome = report.outcome_of(finding.id)
-    silent = finding.state["unknown_reason"] == "not_stated"
+    silent = finding.why_unknown == wording.UNKNOWN_REASONS["not_stated"]
     remark = "; ".join(finding.state["qualifiers"]) or ("" if silent else finding.why_unknown)
     answer: list[h.Node] = [
         h.b[finding.answer_text] if finding.verified else h.i(title=finding.why_unknown)["unknown"],
         [" ", outcome_tag(outcome)] if outcome and outcome.result != "pass" else None,
         h.small[remark] if remark else None,
-        h.small[override_text(finding.override, finding.value_kind)] if finding.override else None,
+        h.small[finding.override_text] if finding.override else None,
     ]
     quotes = list(_quotes(finding))
     return h.details[h.summary[h.span[answer]], quotes] if quotes else h.div(".unknown")[answer]

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from vendor_review.reports import Report, wording
-from vendor_review.reports.decisions import override_answer
 from vendor_review.reports.findings import FindingView
 from vendor_review.reports.formats.json import as_json
 from vendor_review.reports.quotes import live_link
@@ -67,7 +66,7 @@ class Comparison:
 
 
 def override_note(finding: FindingView) -> str:
-    return f"overridden: {override_answer(finding.override, finding.value_kind)}" if finding.override else ""
+    return f"overridden: {finding.answer_of(finding.override)}" if finding.override else ""
 
 
 def _cell_json(finding: FindingView | None) -> dict[str, Any] | None:

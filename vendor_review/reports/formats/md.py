@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from vendor_review.reports import wording
-from vendor_review.reports.decisions import override_text
 from vendor_review.reports.escaping import markdown as text
 from vendor_review.reports.escaping import web_address
 from vendor_review.reports.findings import FindingView
@@ -48,7 +47,7 @@ def _findings(report: Report) -> Iterator[str]:
             yield f"### {text(finding.title)}: {text(finding.answer_text)}"
             yield from _verified(finding) if finding.verified else _unknown(finding, report)
             if finding.override:
-                yield f"**{text(override_text(finding.override, finding.value_kind))}**"
+                yield f"**{text(finding.override_text)}**"
             for entry in finding.contradictions:
                 yield f"{'Settled contradiction' if entry.settled else 'Contradiction'}: {text(entry.explanation)}"
                 yield from (_quotes([item]) for item in entry.sides if item not in finding.evidence)
@@ -62,7 +61,7 @@ def _verified(finding: FindingView) -> Iterator[str]:
 
 
 def _unknown(finding: FindingView, report: Report) -> Iterator[str]:
-    yield text(f"{wording.sentence(finding.why_unknown)} To ask: {finding.state['question']}")
+    yield text(wording.sentence(finding.why_unknown) + (f" To ask: {finding.question}" if finding.question else ""))
     yield _list(f"{_link(entry['url'] or '')}: {text(entry['reason'])}" for entry in report.obstacles_to(finding))
     if lead := finding.lead:
         source = _link(lead["url"] or "")

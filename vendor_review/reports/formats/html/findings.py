@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import htpy as h
 
 from vendor_review.reports import wording
-from vendor_review.reports.decisions import override_text
 from vendor_review.reports.findings import FindingView
 from vendor_review.reports.formats.html.parts import anchor, outcome_tag, source, tag
 from vendor_review.reports.quotes import in_context, live_link
@@ -52,7 +51,7 @@ def _tags(finding: FindingView, report: Report) -> Iterator[h.Node]:
 
 def _body(finding: FindingView, report: Report) -> Iterator[h.Node]:
     if finding.override:
-        yield h.p(".notice.override")[override_text(finding.override, finding.value_kind)]
+        yield h.p(".notice.override")[finding.override_text]
     if finding.verified:
         yield h.p[h.b["Verified. "], finding.state["finding"]]
         yield from (_quotes(items, finding, report) for items in finding.evidence_by_page)
@@ -68,7 +67,8 @@ def _body(finding: FindingView, report: Report) -> Iterator[h.Node]:
 
 
 def _unknown(finding: FindingView, report: Report) -> Iterator[h.Node]:
-    yield h.p[h.b["To ask. "], finding.state["question"]]
+    if finding.question:
+        yield h.p[h.b["To ask. "], finding.question]
     for problem in report.obstacles_to(finding):
         yield h.p(".aside")["Not read: ", source(problem["url"] or ""), f" – {problem['reason']}"]
     if lead := finding.lead:

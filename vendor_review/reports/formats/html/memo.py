@@ -6,7 +6,6 @@ import htpy as h
 
 from vendor_review.checklist.policy import Outcome
 from vendor_review.reports import wording
-from vendor_review.reports.decisions import override_answer
 from vendor_review.reports.escaping import shortened
 from vendor_review.reports.findings import FindingView
 from vendor_review.reports.formats.html.parts import anchor, source, tag
@@ -65,7 +64,7 @@ def _problems(report: Report) -> Iterator[h.Node]:
     overridden = [
         h.li[
             _to(finding),
-            h.p[f"“{override_answer(entry, finding.value_kind)}”, says {entry['reviewer']} (not verified)"],
+            h.p[f"“{finding.answer_of(entry)}”, says {entry['reviewer']} (not verified)"],
         ]
         for finding in report.findings.values()
         if (entry := finding.override)
