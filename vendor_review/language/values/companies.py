@@ -12,7 +12,7 @@ from vendor_review.language.values.vocabulary import Words, vocabulary
 
 _LEADING_FORM = re.compile(r"(?:SASU?|SARL|EURL|UAB|SIA)$")
 _NAME_AFTER_FORM = re.compile(r" [\"„“«]? ?((?!AU\b)[A-ZÀ-Þ][\w.&'-]*\w(?: [A-ZÀ-Þ][\w&'-]*){0,3})")
-_TOKEN = re.compile(r"\([A-Z][\w ]{1,12}\)|[\w&+][\w&+.'’!;-]*[®™]?|\S")
+_TOKEN = re.compile(r"20\d\d(?=[A-Z][a-z])|\([A-Z][\w ]{1,12}\)|[\w&+][\w&+.'’!;-]*[®™]?|\S")
 _NUMBERING = re.compile(r"(?:(?:19|20)\d\d\W?)+(?:present)?|[\d.]+\.\d*", re.IGNORECASE)
 _DELIMITER = re.compile(r"[^\W_A-ZÀ-Þ].*(?<![.!?])|[©:(]")
 _ABBREVIATION = re.compile(r"(?:[A-Z]\.)+|[DM]r\.|St\.|Co\.")
@@ -52,7 +52,7 @@ def _company_at(text: str, form: re.Match[str], floor: int, words: Words) -> Com
     if (form["cased"] or form[0] == "PLC") and _is_ordinary_word(text, form, words):
         return None
     stem_end = len(text[: form.start()].rstrip().removesuffix(","))
-    if name := _name_ending(text, floor, stem_end, words, any_case=not form["cased"]):
+    if name := _name_ending(text, floor, stem_end, words, any_case=not form["cased"] or form[0].count(".") > 1):
         end = form.end() - _takes_the_full_stop(form, text)
         return Company(name[0], end, _tidy(text[name[0] : end]), _tidy(text[name[0] : stem_end]), name[1])
     named = _NAME_AFTER_FORM.match(text, form.end()) if _LEADING_FORM.match(form[0]) else None
@@ -96,7 +96,14 @@ def _name_ending(text: str, floor: int, end: int, words: Words, any_case: bool) 
     tokens = list(_TOKEN.finditer(text, floor, end))
     first = _first_of_run(tokens, text, words, any_case)
     delimited = first > 0 and bool(_DELIMITER.fullmatch(tokens[first - 1][0]))
-    run = _without_common_words(tokens[first:], delimited, words)
+    in_small_print = (
+        delimited and tokens[first - 1][0].islower()
+    )  # so its capitals are its own, not a shouted sentence's
+    run = (
+        tokens[first:]
+        if in_small_print and len(tokens) - first <= _LONGEST
+        else _without_common_words(tokens[first:], delimited, words)
+    )
     if len(run) > 1 and run[0][0].casefold() in (run[1][0].casefold(), "".join(t[0] for t in run[1:3]).casefold()):
         run = run[1:]  # a logo before the name
     return (run[0].start(), delimited) if 0 < len(run) <= _LONGEST else None
@@ -130,6 +137,8 @@ def _name_with_small_words(text: str, floor: int, end: int, words: Words) -> int
 def _is_one_name(parts: list[str], inner: str, words: Words) -> bool:
     small = [part for part in parts if part.islower()]
     if not all(map(_PLAIN_WORD.fullmatch, parts)) or parts[0] in small or parts[-1] in small:
+        return False
+    if words["before_of"].fullmatch(fold(parts[0])):
         return False
     if inner == "conjunction" and any(words.pattern("{not_a_partner}").fullmatch(fold(part)) for part in parts):
         return False
@@ -202,6 +211,8 @@ def _ends_the_walk(token: re.Match[str], is_last: bool, text: str, words: Words)
     if not is_last and (text[token.end()] not in " \xa0" or (word[-1] in ".!" and not _ABBREVIATION.fullmatch(word))):
         return True
     so_far = fold(text[max(0, token.start() - 20) : token.end()])
+    if word == "of" and words.ends("belongs_to_company", so_far):
+        return True
     return not re.search(r"\w[.-]\w", word) and words.ends("title_word", so_far) is not None
 
 

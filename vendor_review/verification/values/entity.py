@@ -199,7 +199,15 @@ def _standing(group: list[Reading]) -> tuple[object, ...]:
     """The party to the terms comes first. Elsewhere, a name on many pages outweighs a firmer one on a single page."""
     strength, in_terms, _ = _rank(group[0])
     on_many_pages = len({reading.clause.source for reading in group}) > 2 and strength >= _OWNER
-    return strength == _PARTY and in_terms, on_many_pages, _rank(group[0]), len(group)
+    return strength == _PARTY and in_terms, on_many_pages, _rank(group[0]), _seniority(group[0]), len(group)
+
+
+def _seniority(reading: Reading) -> int:
+    """Within one group: "Acme Inc.", then "Acme Labs Inc.", then "Acme Ireland Ltd"."""
+    brands = [letters(name) for name in reading.clause.vendor.names]
+    if _key(reading) in brands:
+        return 1
+    return -(_key(reading).startswith(tuple(brands)) and bool(read_places(str(reading.value))))
 
 
 def _is_rival(other: Reading, best: Reading) -> bool:

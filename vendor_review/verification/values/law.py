@@ -3,6 +3,7 @@
 import re
 
 from vendor_review.language.text import fold
+from vendor_review.language.values.companies import read_companies
 from vendor_review.language.values.laws import Law, most_specific, read_laws
 from vendor_review.language.values.places import place_name, read_places
 from vendor_review.language.values.vocabulary import Words
@@ -79,7 +80,7 @@ def _named_laws(clause: Clause, words: Words) -> tuple[Clause, list[Law]]:
     is_bare = clause.is_fragment and words.has("title", above(clause)) and not words.has("dispute", clause.folded)
     if (label or is_bare or _answers_its_title(clause, words)) and (laws := _places(clause)):
         run_up = clause.folded[label.end() if label else 0 : laws[0].start]
-        if words.has("dispute", run_up) or (not label and len(run_up.split()) > 4):
+        if words.has("dispute", run_up) or (not label and (len(run_up.split()) > 4 or read_companies(clause.text))):
             raise RefutedError("it names the place of a court, a hearing or an office, not a law", NO_LEAD)
         return clause, laws[:1]
     if said := words.pattern(r"{chosen}.{0,40}{law} of the {somewhere}[^.;]{0,80}?(?:[(,:—–]|{which_is})").search(
@@ -139,7 +140,8 @@ def _governs_the_terms(clause: Clause, words: Words) -> int:
         raise RefutedError("it mentions a law, but does not say that it governs", NO_LEAD)
     if words.has("other_duty", text) and not (titled or words.has("chosen", text)):
         raise RefutedError("it is about obeying a law, not about the law of the contract", NO_LEAD)
-    if not (titled or about_terms or words.has("dispute", text) or (short and clause.page.kind == "terms")):
+    speaks_for_itself = short and clause.page.kind == "terms" and words.has("plain_choice", text)
+    if not (titled or about_terms or words.has("dispute", text) or speaks_for_itself):
         raise RefutedError("it does not say that this law governs the terms", promise=2)
     if clause.page.kind != "terms" and not (titled or words.has("this_agreement", text)):
         raise RefutedError("it does not say that this law governs the terms", promise=2)
@@ -156,7 +158,20 @@ def _is_for_some(clause: Clause, text: str, words: Words) -> bool:
     regional = any(read_places(title) and not read_laws(title) for title in titles) or words.has(
         "scoped", fold(" ".join(titles))
     )
-    return regional or clause.passage.kind == "table_row" or words.has("scoped", opening)
+    return (
+        regional
+        or clause.passage.kind == "table_row"
+        or words.has("scoped", opening)
+        or _follows_a_region(clause, words)
+    )
+
+
+def _follows_a_region(clause: Clause, words: Words) -> bool:
+    """ "If you are in Europe, we are Acme B.V. These terms are governed by Dutch law." """
+    earlier = clause.previous_clause
+    if earlier is None or not words.starts("scoped", earlier.folded) or words.has("everyone_else", earlier.folded):
+        return False
+    return bool(read_places(earlier.text)) and not read_laws(earlier.text, words.language)
 
 
 def _default(clause: Clause, laws: list[Law], words: Words) -> Law:
