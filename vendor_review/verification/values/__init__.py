@@ -7,7 +7,7 @@ from vendor_review.checklist import Requirement
 from vendor_review.state.findings import Proposal
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import Outcome, Reading, RefutedError
-from vendor_review.verification.values import entity, law, location, pricing, subprocessors
+from vendor_review.verification.values import entity, law, location, location_choice, pricing, subprocessors
 from vendor_review.verification.values.letter_case import read_in_any_case
 
 
@@ -46,5 +46,5 @@ JUDGES: Mapping[str, ValueJudge] = {
     "jurisdiction": ValueJudge({"yes": law.read}, law.choose),
     "price": ValueJudge({"yes": pricing.read_price, "no": pricing.read_by_quote}, pricing.choose),
     "companies": ValueJudge({"yes": subprocessors.read_list, "no": subprocessors.read_no_list}, subprocessors.choose),
-    "places": ValueJudge({"yes": location.read}, location.choose),
+    "places": ValueJudge({"yes": location.read}, location_choice.choose),
 }

@@ -7,7 +7,7 @@ from vendor_review.language.values.places import Place, read_places_in_field
 from vendor_review.language.values.vocabulary import Words
 
 _REACH = 170  # characters from a word of storing to its place
-_WORDS_AFTER_MACHINE = 5  # "servers" is also the object of many verbs that say nothing of where they stand
+_WORDS_AFTER_MACHINE = 5
 _STREET = re.compile(
     r"[,(] ?\d+[a-z]?,? [a-z]|(?:str\.|strasse|straße|weg|platz) \d|\b\d{5}\W*$(?<!27001 )"
 )  # a host's own address
@@ -23,7 +23,7 @@ def storage_places(text: str, words: Words, opening: str = "") -> list[Place]:
         if (
             is_confined(before, words)
             or _precedes_storage(before, after, words)
-            or _follows_storage(before, run, words)
+            or _follows_storage(before, after, run, words)
         ):
             found += run
     return found
@@ -36,14 +36,21 @@ def runs_of_places(text: str, words: Words) -> list[list[Place]]:
     names = [match.span() for match in _FRAMEWORK.finditer(text)]
     runs: list[list[Place]] = []
     for place in read_places_in_field(text):
-        if words.starts("not_a_location_after", folded, place.end) or any(a <= place.start < b for a, b in names):
-            continue
         gap = folded[runs[-1][-1].end : place.start] if runs else "|"
+        if words.starts("not_a_location_after", folded, place.end) or any(a <= place.start < b for a, b in names):
+            if _shares_its_noun(gap, folded, runs, words):
+                runs.pop()
+            continue
         if "|" not in gap and joint.fullmatch(gap):
             runs[-1].append(place)
         else:
             runs.append([place])
     return runs
+
+
+def _shares_its_noun(gap: str, folded: str, runs: list[list[Place]], words: Words) -> bool:
+    """In "data of EU and UK residents" neither is a place; in "stored in Ohio and EU customers can ..." one is."""
+    return bool(words.pattern(r" {besides} |/").fullmatch(gap) and words.ends("belonging", folded[: runs[-1][0].start]))
 
 
 def is_confined(before: str, words: Words) -> bool:
@@ -59,21 +66,28 @@ def _precedes_storage(before: str, after: str, words: Words) -> bool:
     return bool(words.pattern(r"{region_after}(?!\w)").match(after) and _cues(before, words))
 
 
-def _follows_storage(before: str, run: list[Place], words: Words) -> bool:
+def _follows_storage(before: str, after: str, run: list[Place], words: Words) -> bool:
+    if run[0].kind == "adjective" and not words.starts("territory", after):
+        return words.language in ("fr", "es") and any(not before[cue.end() :].strip() for cue in _cues(before, words))
     return any(_reaches(cue, before[cue.end() :], run, words) for cue in _cues(before, words))
 
 
 def _reaches(cue: re.Match[str], gap: str, run: list[Place], words: Words) -> bool:
-    if run[0].kind == "adjective":
-        return words.language in ("fr", "es") and not gap.strip()
     if ";" in gap or words.has("breaks", gap) or _STREET.search(gap):
         return False
-    if cue.re is words["machines"] and len(gap.split()) > _WORDS_AFTER_MACHINE and not words.has("placed", gap):
+    if cue.re is words["machines"] and not _is_placed(cue, gap, words):
         return False
     leads_in = words.pattern(
         r"(?:(?<!\w)(?:{locative}|{cloud})(?!\w)|[:(—–|,-]|^)(?>[\W_]|(?<!\w){filler}(?!\w))*$"
     ).search(gap)
     return leads_in is not None or any(place.kind == "cloud_region" for place in run)
+
+
+def _is_placed(machine: re.Match[str], gap: str, words: Words) -> bool:
+    """ "Servers" is also the subject and object of many verbs that say nothing of where they stand."""
+    if words.ends("not_for_storage", machine.string[: machine.start()]) or words.starts("serves", gap):
+        return False
+    return len(gap.split()) <= _WORDS_AFTER_MACHINE or words.has("placed", gap)
 
 
 def _cues(before: str, words: Words) -> list[re.Match[str]]:

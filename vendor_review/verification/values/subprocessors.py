@@ -1,5 +1,6 @@
 """The third parties that process customer data; or that there are none, or that their list is not public."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import reduce
 
@@ -12,12 +13,14 @@ from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import NO_LEAD, Outcome, Reading, RefutedError
 from vendor_review.verification.settling import conflict
 from vendor_review.verification.values.context import above, cite, is_struck, listed, words_for
-from vendor_review.verification.values.supplier_layouts import Entry
+from vendor_review.verification.values.supplier_entries import Entry
 from vendor_review.verification.values.supplier_lists import SupplierList, list_under, opening_of
 
 _CHECKS = ["introduced_as_suppliers", "names_not_categories", "current", "not_cookies_or_integrations"]
 _IN_TEXT, _LISTED, _LISTED_AS_SUBPROCESSORS = 1, 2, 3
 _PAGES = ("subprocessors", "dpa", "privacy", "security", "ai", "terms")
+_SIDE_TRADES = ("payments", "website_tracking")  # a list of only these leaves out who holds the data
+_FEWEST_IN_TEXT = 3
 _LONGEST_ITEM = 160
 _NAMES_IN_SENTENCE = 5
 
@@ -58,8 +61,11 @@ def _strength(found: SupplierList, words: Words) -> int:
         raise RefutedError("it speaks of suppliers, but names none", promise=promise or NO_LEAD)
     explicit = found.explicit or words.has("subprocessor", fold(found.entries[0].clause.header))
     pages = _PAGES if found.laid_out else _PAGES[:3]
-    if not explicit and (opening.page.kind not in pages or "cookie" in opening.source.url):
+    declared = any(words.has("for_us", one.folded) or words.has("helpers", one.folded) for one in found.introduction)
+    if not (explicit or declared) and (opening.page.kind not in pages or "cookie" in opening.source.url):
         raise RefutedError("the companies are not named as processors of customer data", NO_LEAD)
+    if not found.laid_out and any(words.has("listed_elsewhere", clause.folded) for clause in found.section):
+        raise RefutedError("it names some suppliers in passing, and keeps the list itself elsewhere", promise=3)
     if not _is_a_list(found, explicit, words):
         raise RefutedError("it names a supplier in passing, and is no list of them", promise=2)
     return _IN_TEXT if not found.laid_out else _LISTED_AS_SUBPROCESSORS if explicit else _LISTED
@@ -72,14 +78,11 @@ def _is_a_list(found: SupplierList, explicit: bool, words: Words) -> bool:
     is_item = found.laid_out and (first.clause.passage.kind != "sentence" or first.clause.is_fragment or names > 1)
     if explicit and names and (is_item or _is_named_as_subprocessor(first, words)):
         return True
+    if all(_trade(entry.name) in _SIDE_TRADES for entry in found.entries):
+        return False
     if not found.laid_out:
-        return (
-            sum(
-                bool(read_known_suppliers(entry.name)) and not _only_tracks_visitors(entry.name)
-                for entry in found.entries
-            )
-            >= 3
-        )
+        earnest = _in_earnest(found.entries, words)
+        return len(earnest) >= _FEWEST_IN_TEXT and sum(_trade(entry.name) is not None for entry in earnest) > 1
     if found.opening.page.kind == "terms":  # terms also list the third parties whose own terms apply
         return (
             sum(
@@ -88,7 +91,19 @@ def _is_a_list(found: SupplierList, explicit: bool, words: Words) -> bool:
             )
             >= 3
         )
-    return names >= 2
+    are_short = all(len(entry.clause.text) < _LONGEST_ITEM for entry in found.entries)
+    return (names if are_short else len(_in_earnest(found.entries, words))) >= 2
+
+
+def _in_earnest(entries: list[Entry], words: Words) -> list[Entry]:
+    """Without the one or two names that a sentence gives as mere examples of a category."""
+    named = [entry for entry in entries if not _only_tracks_visitors(entry.name)]
+    per_sentence = Counter(entry.clause for entry in named)
+    return [
+        entry
+        for entry in named
+        if per_sentence[entry.clause] >= _FEWEST_IN_TEXT or not words.has("example", entry.clause.folded[: entry.start])
+    ]
 
 
 def _is_named_as_subprocessor(entry: Entry, words: Words) -> bool:
@@ -99,7 +114,11 @@ def _is_named_as_subprocessor(entry: Entry, words: Words) -> bool:
 
 
 def _only_tracks_visitors(name: str) -> bool:
-    return any(trade_of(known.name) == "website_tracking" for known in read_known_suppliers(name)[:1])
+    return _trade(name) == "website_tracking"
+
+
+def _trade(name: str) -> str | None:
+    return next((trade_of(known.name) for known in read_known_suppliers(name)), None)
 
 
 def _is_partial(found: SupplierList, words: Words) -> bool:

@@ -11,10 +11,12 @@ from vendor_review.language.values.suppliers import family
 from vendor_review.language.values.vocabulary import Words
 from vendor_review.language.vocabulary import US
 from vendor_review.verification.clause import Clause
-from vendor_review.verification.values import supplier_layouts as layouts
 from vendor_review.verification.values.context import above, is_struck, words_for
-from vendor_review.verification.values.supplier_layouts import Entry
+from vendor_review.verification.values.supplier_entries import Entry
+from vendor_review.verification.values.supplier_lines import in_lines
 from vendor_review.verification.values.supplier_names import certain_names, leading_name
+from vendor_review.verification.values.supplier_sentences import in_sentences
+from vendor_review.verification.values.supplier_tables import in_tables
 
 _LONGEST_SECTION = 1500  # passages
 _LONGEST_PASSAGE = 4000
@@ -27,6 +29,10 @@ class SupplierList:
     entries: list[Entry]
     laid_out: bool  # as rows, lines or cards, and not in running text
     explicit: bool  # the page calls them subprocessors
+
+    @property
+    def introduction(self) -> list[Clause]:
+        return [*self.opening.heading_clauses[:1], self.opening, *self.section[:3]]
 
 
 def opening_of(clause: Clause) -> Clause | None:
@@ -48,6 +54,7 @@ def _opens_list(clause: Clause, words: Words) -> bool:
     if clause.cells or (clause.page.kind == "dpa" and words.has("agreement_title", clause.folded)):
         return False
     is_label = clause.passage.kind in ("heading", "term") or (clause.is_fragment and not clause.passage.is_link)
+    is_label = is_label or clause.is_question
     return (is_label and len(clause.text) < 100 and words.has("title", clause.folded)) or words.has(
         "introduces", clause.folded
     )
@@ -67,10 +74,10 @@ def list_under(opening: Clause) -> SupplierList:
         return SupplierList(opening, section, [], laid_out=False, explicit=False)
     explicit = opening.page.kind == "subprocessors" or words.has("subprocessor", f"{opening.folded} | {above(opening)}")
     section = [clause for clause in section if not _is_elsewhere(clause, opening, words)]
-    rows = _suppliers(layouts.in_tables(section, explicit, words), words)
-    lines = layouts.in_lines(section, explicit, bool(rows), words)
+    rows = _suppliers(in_tables(section, explicit, words), words)
+    lines = in_lines(section, explicit, bool(rows), words)
     laid_out = _suppliers(sorted(rows + lines, key=lambda entry: entry.clause.index), words)
-    in_text = _suppliers(layouts.in_sentences(section, words), words, by_family=True)
+    in_text = _suppliers(in_sentences(section, words), words, by_family=True)
     in_one_sentence = len(laid_out) > 1 and len({entry.clause for entry in laid_out}) == 1
     if rows or (len(laid_out) >= min(len(in_text), 2) and not in_one_sentence):
         return SupplierList(opening, section, laid_out, laid_out=True, explicit=explicit)
@@ -96,7 +103,9 @@ def _after(opening: Clause) -> Iterator[Clause]:
 
 
 def _stands_under(clause: Clause, title: Clause, words: Words) -> bool:
-    return clause.passage.kind != "heading" or title in clause.heading_clauses or _is_a_name(clause, words)
+    if clause.passage.kind != "heading" or clause.passage.lead_in is not None:
+        return True
+    return title in clause.heading_clauses or _is_a_name(clause, words)
 
 
 def _goes_on_from(clause: Clause, opening: Clause, words: Words) -> bool:

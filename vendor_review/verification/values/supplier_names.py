@@ -16,6 +16,7 @@ _PROPER_NAME = re.compile(
     r"(?:[A-ZÀ-Þ\d][\w.&+'-]*|[a-z]+(?:[A-Z\d]|\.\w\w)[\w.]*)(?: (?:[A-ZÀ-Þ\d][\w.&+'-]*|&)){0,4}"
 )
 _NAME_LABEL = re.compile(r"Name:? (?=[A-Z])")
+_SMALL_WORDS = re.compile(r"(?:[a-z]+ ){1,2}")
 _ALIAS = re.compile(r",? (?:dba|d/b/a|t/a|trading as)\b", re.IGNORECASE)
 
 
@@ -53,6 +54,8 @@ def leading_name(text: str, words: Words) -> Name | None:
 def names_in_cell(text: str, words: Words) -> list[Name]:
     """One name, or several: "Twilio / SendGrid", "Stripe, Paddle"."""
     line = _ALIAS.split(text.partition("\n")[0])[0]
+    if _is_one_company(line):
+        return [Name(0, len(line), True)]
     found = []
     for part in re.finditer(r"(?:^| / )((?:\([^)]*\)|(?! / ).)+)", line):
         is_one_word = re.fullmatch(r"[\w.-]+", part[1]) and is_proper(part[1], words)
@@ -66,13 +69,23 @@ def names_in_cell(text: str, words: Words) -> list[Name]:
     return list({family(text[name.start : name.end]): name for name in reversed(found)}.values())[::-1]
 
 
+def _is_one_company(line: str) -> bool:
+    """A cell shows where a name in small letters starts: "blue heron media GmbH"."""
+    companies = read_companies(line)
+    return (
+        len(companies) == 1
+        and companies[0].end == len(line)
+        and bool(_SMALL_WORDS.fullmatch(line, 0, companies[0].start))
+    )
+
+
 def is_proper(name: str, words: Words) -> bool:
     """Neither a category ("Payment Processors") nor a place."""
     places = read_places(name)
     rest = fold(name[: places[0].start] + name[places[-1].end :] if places else name)
     if re.search(r"\b(?:19|20)\d\d\b", rest) or words.ends("category_noun", rest) or words.starts("small_word", rest):
         return False
-    return any(not words["generic"].fullmatch(word) for word in re.findall(r"[^\W\d]+", rest))
+    return any(not words["generic"].fullmatch(word) for word in re.findall(r"[^\W\d](?:\w*[^\W\d])?", rest))
 
 
 def enumerated(text: str, words: Words) -> list[Name]:

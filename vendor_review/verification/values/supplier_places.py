@@ -25,7 +25,24 @@ def supplier_place(clause: Clause, words: Words) -> SupplierPlace | None:
     columns = words_for("suppliers", clause)
     if clause.cells:
         return _in_row(clause, columns, words)
-    return _on_card(clause, columns, words) or _in_line(clause, columns, words) if clause.page.kind in _PAGES else None
+    return _on_card(clause, columns, words) or _in_line(clause, columns, words) if _may_list(clause, columns) else None
+
+
+def _may_list(clause: Clause, columns: Words) -> bool:
+    return clause.page.kind in _PAGES or any(columns.has("title", title.folded) for title in clause.heading_clauses)
+
+
+def region_row(row: Clause, words: Words) -> SupplierPlace | None:
+    """A row in a table of the regions that the service runs in."""
+    title = next((title for title in row.heading_clauses[:1] if words["regions_title"].fullmatch(title.folded)), None)
+    columns = words_for("suppliers", row)
+    placed = [text for name, text in row.cells if columns.has("place_column", fold(name))]
+    if not (title and placed and row.header_clause) or words.has("other_table", fold(row.header)):
+        return None
+    if row.page.kind not in (*_PAGES, "docs", "faq"):
+        return None
+    places = [place for text in placed for place in _in_field(row, row.text.rfind(text), text, words)]
+    return SupplierPlace(places, row.text, [row.header_clause, title])
 
 
 def _in_row(row: Clause, columns: Words, words: Words) -> SupplierPlace | None:
