@@ -48,6 +48,10 @@ def language_of(texts: list[str]) -> str | None:
         return language
     words = Counter(sample.split())
     scores = {language: sum(words[word] for word in common & words.keys()) for language, common in _WORDS.items()}
+    # One word is no proof: a price list repeats "per", which is Italian too, and "a", which is Czech.
+    scores |= {
+        language: 0 for language, common in _WORDS.items() if language != "en" and len(common & words.keys()) < 3
+    }
     best = max(scores, key=scores.__getitem__)
     if scores[best] >= max(2 if best == "en" else 4, words.total() * (0.04 if best == "en" else 0.08)):
         return best

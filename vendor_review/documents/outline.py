@@ -10,7 +10,8 @@ CLAUSE_NUMBER = re.compile(
     r"(?:(?i:section|article|artikel|artículo|clause|annex|appendix|schedule|exhibit|anlage|part) [\dA-Z]{1,4}\b[.\d]*"
     r"|§ ?\d+|\d{1,2}(?:\.\d{1,2})+\.?|(?:\d{1,2}|[A-Z]|[IVX]{1,5})\.)[ :.–—-]+"
 )
-PRICE = re.compile(r"(?:(?i:from|ab) )?(?:(?:[A-Z]{0,2}[$€£¥₹]|USD|EUR|GBP|CHF) ?\d|\d[\d.,]* ?(?:[$€£]|USD|EUR|CHF))")
+_FROM = r"(?i:from|just|only|start(?:s|ing) (?:at|from)|ab|dès|à partir de|desde)"
+PRICE = re.compile(rf"(?:{_FROM} )?(?:(?:[A-Z]{{0,2}}[$€£¥₹]|USD|EUR|GBP|CHF) ?\d|\d[\d.,]* ?(?:[$€£]|USD|EUR|CHF))")
 _SPEAKS = re.compile(
     r"\b(?:we|you|is|are|will|shall|may|must|does|do|has|have|never|not|yes|no\.?$|ja|nein|oui|wir|nous)\b", re.I
 )

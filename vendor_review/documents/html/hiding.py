@@ -1,5 +1,7 @@
 """Text hidden from readers is no evidence. A closed accordion, a tab behind another or a tooltip is not hidden."""
 
+import re
+
 from selectolax.lexbor import LexborNode
 
 from vendor_review.documents.blocks import GAP, HIDDEN
@@ -7,6 +9,8 @@ from vendor_review.documents.html.boxes import Attributes, Box
 from vendor_review.documents.html.looks import Looks, looks_of
 
 _LONGEST_LABEL = 250
+_LONGEST_PRICE = 40
+_FIGURE = re.compile(r"[$€£]\d+|\d+ ?€")
 _PANEL_ROLES = ("tabpanel", "region", "tooltip")
 _SWITCHES = (
     "x-show",
@@ -36,6 +40,8 @@ def unfolds(node: LexborNode, given: Attributes, looks: Looks, around: list[Box]
         return True  # the second is how React streams the later parts of a page
     if not looks.marked_hidden and _is_only_waiting(node, given):
         return True
+    if not (looks.marked_hidden or looks.styled_hidden or "hidden" in given) and _has_spoken_twin(node):
+        return True
     if looks.folds or looks_of(name, "").folds or given.get("role") in _PANEL_ROLES:
         return True
     if given.get("data-state") in ("closed", "inactive") or any(switch in given for switch in _SWITCHES):
@@ -48,6 +54,18 @@ def _is_only_waiting(node: LexborNode, given: Attributes) -> bool:
     if any(name == "data-w-id" or name.startswith(("data-framer", "data-aos")) for name in given):
         return "opacity" in (given.get("style") or "")
     return "aria-hidden" in given and "hidden" not in given and node.css_first("main") is not None
+
+
+def _has_spoken_twin(node: LexborNode) -> bool:
+    """A price set in large type is often kept from screen readers, which get the same figure in a line beside it."""
+    figure = _FIGURE.search(text) if node.tag == "span" and len(text := node.text()) < _LONGEST_PRICE else None
+    if figure is None:
+        return False
+    twins = (other for other in (_element_before(node), _element_after(node)) if other is not None)
+    return any(
+        looks_of(twin.attributes.get("class") or "", "").for_screen_readers and figure[0] in twin.text()
+        for twin in twins
+    )
 
 
 def _follows_opener(node: LexborNode, around: list[Box]) -> bool:
@@ -67,3 +85,10 @@ def _element_before(node: LexborNode) -> LexborNode | None:
     while before is not None and not before.is_element_node:
         before = before.prev
     return before
+
+
+def _element_after(node: LexborNode) -> LexborNode | None:
+    after = node.next
+    while after is not None and not after.is_element_node:
+        after = after.next
+    return after

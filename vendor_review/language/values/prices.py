@@ -23,7 +23,7 @@ _RAISED_CENTS = re.compile(r" (?:99|9[05]|50|49|00)(?= ?(?:/|per\b|$))|(?<=€)\
 _SCALE = r"k|mm?|bn?| ?(?:mio|mrd|milli?on(?:en|e?s)?|billion|trillion|milliarde?[ns]?)"
 _MONEY = re.compile(
     rf"(?:(?P<before>(?:(?<![a-z])|(?=\W))(?:{_SYMBOL}|(?:{_CODES}|rs\.|fr\.|kr\.?)(?: ?\$)?)) ?|(?<![\w.,]))"
-    rf"(?P<figure>{_FIGURE})(?:[.,][-–])?(?:(?P<scale>{_SCALE})(?![a-z]))?"
+    rf"(?P<figure>{_FIGURE})(?:[.,/][-–])?(?:(?P<scale>{_SCALE})(?![a-z]))?"
     rf"(?: ?(?P<after>(?:{_SYMBOL})(?! ?\d)|(?<=\d)€(?=\d\d\b)|¢|(?<=\d)p\b"
     rf"|(?:{_CODES}|euros?|dollars?|dolares|franken|zł|kc|kr)\b))?"
 )

@@ -85,7 +85,7 @@ def follows_main_price(tag: Clause, rate: Rate, is_remark: bool, words: Words) -
     """A second sum on a card is the same plan billed otherwise only if it is for the same unit, and is no feature."""
     card, is_feature = tag.passage.card, _is_feature(tag)
     for other in run(tag, -1, _CARD if card is not None or is_feature else _NEAR):
-        if other.passage.card != card or _is_button(other, words):
+        if other.passage.card != card or (_is_button(other, words) and not (is_remark and card is not None)):
             return False
         if other.passage.kind == "heading" and _is_label(other, words):
             return False
@@ -96,6 +96,14 @@ def follows_main_price(tag: Clause, rate: Rate, is_remark: bool, words: Words) -
             if money.amount and main.period and rate.unit and not main.unit:
                 return True
     return False
+
+
+def follows_bare_price(tag: Clause, words: Words) -> bool:
+    """Its card has a price of its own above it, on a line that names nothing."""
+    card = tag.passage.card
+    above = takewhile(lambda line: line.passage.card == card and line.passage.kind != "heading", run(tag, -1, _CARD))
+    sums = (money for line in above if not _is_feature(line) for money in read_money(line.text, words.language))
+    return card is not None and any(money.start == 0 and money.amount for money in sums)
 
 
 def is_first_price(tag: Clause, words: Words) -> bool:
@@ -156,16 +164,36 @@ def _is_feature(line: Clause) -> bool:
 def in_pricing_section(clause: Clause, words: Words) -> bool:
     if clause.page.kind == "pricing":
         return True
-    titles = (other.folded for other in clause.heading_clauses[:3] if len(other.text) < 90)
-    if any(words.has("pricing_title", title) and not words.has("customers_offer", title) for title in titles):
+    if any(_announces_prices(title, "section_title", words) for title in clause.heading_clauses[:3]):
         return True
     # Many sections carry "Pricing" as a small label above a slogan.
-    passages, text_of = clause.document.passages, clause.document.text_of
-    for passage in passages[max(0, clause.index - _SECTION) : clause.index]:
+    passages = clause.document.passages
+    for index in range(max(0, clause.index - _SECTION), clause.index):
+        passage = passages[index]
         is_label = passage.end - passage.start < 40 and passage.region == "main" and not passage.is_link
-        if is_label and passage.kind in ("sentence", "heading") and words.has("section_label", fold(text_of(passage))):
+        is_label = is_label and passage.kind in ("sentence", "heading")
+        if is_label and _announces_prices(clause.setting.clause(index), "section_label", words):
             return True
     return False
+
+
+def _announces_prices(title: Clause, term: str, words: Words) -> bool:
+    """As opposed to "Cut your costs", or to a product that sets or tracks the prices of others."""
+    return len(title.text) < 90 and words.has(term, title.plain) and not words.has("customers_offer", title.plain)
+
+
+def own_lines(tag: Clause) -> list[Clause]:
+    """The lines of a card that stand nearest to its price, without its features."""
+    near = (other for step in (1, -1) for other in run(tag, step, 3))
+    return [other for other in near if other.passage.card == tag.passage.card and not _is_feature(other)]
+
+
+def leads_somewhere(tag: Clause, words: Words) -> bool:
+    """A plan's button is a link, or starts a trial. That of a mock-up does nothing."""
+    below = (other for other in run(tag, 1, _CARD) if other.passage.card == tag.passage.card)
+    return any(
+        line.passage.is_link or words.has("vendors_button", line.folded) for line in below if _is_button(line, words)
+    )
 
 
 def is_section_title(heading: Clause) -> bool:

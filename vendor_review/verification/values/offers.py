@@ -13,7 +13,14 @@ from vendor_review.verification.reading import NO_LEAD, RefutedError
 from vendor_review.verification.values import cards
 from vendor_review.verification.values.context import words_for
 from vendor_review.verification.values.priced_sentences import in_sentence
-from vendor_review.verification.values.sums import RECURRING, Offer, not_another_sum, not_struck_out, sums_in
+from vendor_review.verification.values.sums import (
+    RECURRING,
+    Offer,
+    follows_a_percentage,
+    not_another_sum,
+    not_struck_out,
+    sums_in,
+)
 
 _ENOUGH_SIGNS = 3
 
@@ -61,7 +68,7 @@ def _is_tag(sum_: Offer, words: Words) -> bool:
 
 
 def _is_remark(sum_: Offer, words: Words) -> bool:
-    return bool(_lead(sum_, words)) and not _own_name(sum_, words)
+    return bool(_lead(sum_, words)) and not follows_a_percentage(sum_) and not _own_name(sum_, words)
 
 
 def _lead(sum_: Offer, words: Words) -> str:
@@ -89,11 +96,13 @@ def _on_card(sum_: Offer, words: Words) -> Offer | None:
     named = words.has("plan_name", fold(f"{plan} {offer.before}")) and fold(plan or "") != "free"
     if is_remark and not (named and cards.in_pricing_section(clause, words)):
         return None
-    if cards.follows_main_price(clause, offer.rate, is_remark, words):
+    is_item = own_name and not named and cards.follows_bare_price(clause, words)
+    if is_item or cards.follows_main_price(clause, offer.rate, is_remark, words):
         raise RefutedError("it is a detail of a plan whose price stands above it", NO_LEAD)
     offer = replace(offer, layout="card", plan=plan, support=(*offer.support, *([title] if title else [])))
     _names_a_plan(offer, words)
     _is_open_to_all(offer, words)
+    _is_no_mock_up(offer, words)
     return offer if _signs_of_a_plan(offer, words) >= _ENOUGH_SIGNS else None
 
 
@@ -106,6 +115,7 @@ def _names_a_plan(offer: Offer, words: Words) -> None:
     if (
         is_extra
         or _is_labelled_extra(offer.clause, words)
+        or any(words.has("goes_with_a_plan", line.folded) for line in cards.own_lines(offer.clause))
         or (is_odd and not cards.has_call_to_action(offer.clause, words))
     ):
         raise RefutedError("it is not the price of one of the vendor's plans", NO_LEAD)
@@ -115,8 +125,21 @@ def _is_open_to_all(offer: Offer, words: Words) -> None:
     clause, below = offer.clause, offer.clause.neighbour(1)
     sections = [title.text for title in clause.heading_clauses[:2] if len(title.text) < 25]
     is_closed = any(words.has("closed_plan", fold(name)) for name in (offer.plan or "", *sections))
+    is_closed = is_closed or any(words.has("at_first", line.folded) for line in offer.support[:1] if offer.rate.period)
     if is_closed or (below and below.passage.card == clause.passage.card and words.starts("at_first", below.folded)):
         raise RefutedError("the price holds only at first, or only for some", promise=3)
+
+
+def _is_no_mock_up(offer: Offer, words: Words) -> None:
+    """Away from the price list, a picture of the product may show an invoice, or plans that a customer sells."""
+    clause = offer.clause
+    if cards.in_pricing_section(clause, words):
+        return
+    is_inert = cards.has_call_to_action(clause, words) and not cards.leads_somewhere(clause, words)
+    if (is_inert and not cards.has_features(clause)) or any(
+        words.has("mock_up", line.folded) for line in cards.own_lines(clause)
+    ):
+        raise RefutedError("it seems to stand in a picture of the product", NO_LEAD)
 
 
 def _is_labelled_extra(tag: Clause, words: Words) -> bool:
@@ -147,7 +170,7 @@ def _signs_of_a_plan(offer: Offer, words: Words) -> int:
 
 
 def _with_rate_below(sum_: Offer, words: Words) -> Offer:
-    for distance in (1, 2):
+    for distance in (1, 2, 3):
         below = sum_.clause.neighbour(distance)
         if sum_.rate.period or below is None or len(below.text) > 70 or read_money(below.text[:12]):
             break
@@ -184,7 +207,9 @@ def _in_table(sum_: Offer, words: Words) -> Offer:
     labels = fold(f"{column_name} | {row_name}")
     by_column, by_row = (words.has("price_label", fold(name)) for name in (column_name, row_name))
     period = sum_.rate.period or period_in(labels, words.language)
-    signs = (by_column or by_row or words.has("plan_name", labels)) + (period in RECURRING)
+    signs = (by_column or by_row or words.has("plan_name", labels)) + bool(
+        period in RECURRING or (sum_.rate.unit and clause.page.kind == "pricing")
+    )
     if not _is_tag(sum_, words) or signs + cards.in_pricing_section(clause, words) < 2:
         raise RefutedError("nothing shows that the table lists the vendor's prices", NO_LEAD)
     named_by_row = by_column or (words.has("plan_name", fold(row_name)) and not by_row)
@@ -201,6 +226,8 @@ def _is_own_plans_cell(clause: Clause, column_name: str, row_name: str, words: W
         "extra", f"{column} | {row}"
     ):
         raise RefutedError("its row or column is not that of a plan's price", NO_LEAD)
+    if words["record_column"].fullmatch(fold(clause.cells[0][0])) and clause.page.kind != "pricing":
+        raise RefutedError("it seems to stand in a picture of the product", NO_LEAD)
     of_vendors = _compares_vendors(clause, words) or _surveys_the_market(clause, words)
     if of_vendors and US not in clause.vendor.masked(f"{column_name} {row_name}"):
         raise RefutedError("it is a rival's price", NO_LEAD)

@@ -15,8 +15,16 @@ def among_the_plans(readings: list[Reading]) -> list[Reading]:
     rows = _rows(readings)
     rows = [row for row in rows if _is_in_pricing_section(row[0].clause)] or rows
     first = max(rows, key=_likeness_to_plans)
-    chosen = [row for row in rows if row is first or any(_is_whole(one) and _has_usual_name(one) for one in row)]
+    chosen = [row for row in rows if row is first or any(map(_is_further_plan, row))]
     return [reading for row in chosen for reading in _members(row)]
+
+
+def _is_further_plan(reading: Reading) -> bool:
+    """Not a level of support, nor a long name that only holds a usual one, such as "Call Recording Plus"."""
+    section, words = section_of(reading), words_for("offers", reading.clause)
+    if section is not None and words.has("side_products", reading.clause.setting.clause(section).folded):
+        return False
+    return _is_whole(reading) and _has_usual_name(reading) and len(_name(reading).split()) < 3
 
 
 def _likeness_to_plans(row: Row) -> tuple[bool, bool]:

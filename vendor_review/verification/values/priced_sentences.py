@@ -14,6 +14,8 @@ from vendor_review.verification.values import cards
 from vendor_review.verification.values.context import is_supposed
 from vendor_review.verification.values.sums import RECURRING, Offer
 
+_CLAUSE_BREAK = re.compile(r"[:;—–·|]|, | (?:and|but|so|because|while) ")
+_VERB_REACH = 4  # words between a verb and its sum
 _SLOGAN = 100  # characters
 _HIGHEST_BARE_PRICE = 20_000
 
@@ -28,6 +30,7 @@ def in_sentence(sum_: Offer, words: Words) -> Offer:
     if not _is_vendors_own(offer, before, words):
         raise RefutedError("nothing says that the price is the vendor's own", promise=2)
     _is_no_aside(offer, before, words)
+    _prices_the_product(offer, before, words)
     if is_supposed(clause, offer.money.start, offer.money.end) or words.has("withdrawn", clause.folded):
         raise RefutedError("the price is not on offer today", promise=3)
     return offer
@@ -36,6 +39,12 @@ def in_sentence(sum_: Offer, words: Words) -> Offer:
 def _is_a_price(offer: Offer, before: str, words: Words) -> None:
     if not (offer.rate.period or offer.rate.unit or _is_asked_outright(offer, before, words)):
         raise RefutedError("the sum is not given for a period or a unit", NO_LEAD)
+    if (
+        words.language == "en"
+        and before.rstrip()[-1:].isalpha()
+        and not (offer.clause.is_fragment or words.ends("leads_to_price", before))
+    ):
+        raise RefutedError("nothing says that the sum is a price", NO_LEAD)
     is_announced = words.has("costs", before[-80:]) or words.ends("from", before) or _is_beside_trial(offer, words)
     if not (
         offer.plan
@@ -57,16 +66,22 @@ def _is_asked_outright(offer: Offer, before: str, words: Words) -> bool:
 
 def _is_beside_trial(offer: Offer, words: Words) -> bool:
     clause = offer.clause
-    following = [other for other in cards.run(clause, 1, 1) if other.passage.block == clause.passage.block]
-    return offer.rate.period in RECURRING and any(words.has("trial", other.folded) for other in (clause, *following))
+    near = [other for step in (1, -1) for other in cards.run(clause, step, 1)]
+    near = [other for other in near if other.passage.block == clause.passage.block or other.passage.is_link]
+    return offer.rate.period in RECURRING and any(words.has("trial", other.folded) for other in (clause, *near))
 
 
 def _is_vendors_own(offer: Offer, before: str, words: Words) -> bool:
     clause, kind = offer.clause, offer.clause.page.kind
     text = fold(clause.vendor.masked(clause.text))
     recurring = offer.rate.period in RECURRING
-    if kind in ("other", "docs"):  # guides and landing pages also tell what other things cost
+    if kind == "docs":  # a manual makes up plans for its examples
+        return US in text or words.has("own_charge", text) or "pricing" in fold(" ".join(clause.headings[:2]))
+    if kind == "other":  # guides and landing pages also tell what other things cost
         return US in text or words.has("ours", text) or cards.in_pricing_section(clause, words)
+    is_label = clause.is_fragment and clause.passage.card is not None and not clause.passage.is_link
+    if is_label and kind in ("home", "product") and not (US in text or words.ends("starting", before)):
+        return cards.in_pricing_section(clause, words)  # a line in a picture of the product
     is_slogan = len(text) < _SLOGAN and bool(words.ends("starting", before) or clause.passage.is_link)
     if offer.plan or (recurring and (is_slogan or kind == "terms")) or words.has("offering", text):
         return True
@@ -87,9 +102,35 @@ def _is_no_aside(offer: Offer, before: str, words: Words) -> None:
         raise RefutedError("it is the price of an extra, not of a plan", promise=2)
 
 
+def _prices_the_product(offer: Offer, before: str, words: Words) -> None:
+    """What "costs" or "starts at" the sum must be the vendor's product or a plan: not an outage, or a bookkeeper."""
+    if words.has("speaker", before):
+        raise RefutedError("it is a line in a sample conversation", NO_LEAD)
+    if offer.clause.page.kind == "terms" and (words.has("service_fee", before) or offer.rate.period in ("hour", "day")):
+        raise RefutedError("it is the price of an extra, not of a plan", promise=2)
+    subject = _subject(before, words)
+    if not subject:
+        return
+    head = words.pattern(r" {ends_subject}(?!\w)| ?\(").split(subject)[0]
+    is_named = US in head and not words.has("small_word", head) and len(head.split()) < 5
+    is_counted = offer.clause.page.kind == "pricing" and re.match(r"\d|each ", head)
+    if words.has("foreign_owner", head) or not (is_named or is_counted or words.ends("own_subject", head)):
+        raise RefutedError("what costs this sum is not the vendor's product", NO_LEAD)
+
+
+def _subject(before: str, words: Words) -> str | None:
+    """Of the verb that gives the sum, if there is one in its clause."""
+    own_clause = _CLAUSE_BREAK.split(before)[-1]
+    verbs = list(words.pattern(r"(?<= ){cost_verb}(?!\w)").finditer(own_clause))
+    if not verbs or len(own_clause[verbs[-1].end() :].split()) > _VERB_REACH:
+        return None
+    return own_clause[: verbs[-1].start()].strip()
+
+
 def _names_another_vendor(offer: Offer, words: Words) -> bool:
     """ "Rivalry's plans", "Rivalry Pro"."""
-    before = offer.clause.vendor.masked(offer.clause.text[: offer.money.start]).rpartition(US)[2]
+    _, own, before = offer.clause.vendor.masked(offer.clause.text[: offer.money.start]).rpartition(US)
+    before = re.sub(r"^(?: [A-Z]\w*)+", "", before) if own else before  # "Acme Cloud" is the vendor's product
     owners = re.findall(r"\b([A-Z]\w+)(?:['’]s\b| (?=[A-Z]\w+|charges|costs|starts))", before)
     own_words = words.pattern("{plan_name}|{price_label}|{plan_noun}|{small_word}|{opens_sentence}")
     return bool(read_known_suppliers(before[-60:])) or not all(own_words.fullmatch(fold(name)) for name in owners)
@@ -113,4 +154,6 @@ def _with_rate_before(sum_: Offer, words: Words) -> Offer:
         rate = replace(read_rate(sum_.before, label.end(), words.language), end=rate.end)
     if not rate.period and (label := words.pattern(r"(?:\w+ )?{price_label}(?: \w+){0,3} $").search(before)):
         rate = replace(rate, period=period_in(label[0], words.language))
+    if not rate.period and (label := words["monthly_fee"].search(before)) and words.has("costs", before):
+        rate = replace(rate, period=period_in(re.sub("(?<=lich)e[rns]?", "", label[0]), words.language))
     return replace(sum_, rate=rate)

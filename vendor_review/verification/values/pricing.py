@@ -20,6 +20,7 @@ from vendor_review.verification.values.sums import RECURRING, Offer
 
 _CHECKS = ["own_price", "not_an_extra"]
 _MOST_PLANS = 8
+_LEAST_STATISTIC = 200_000  # a sum this large is a customer's savings or a funding round
 _UNIT_IN_SENTENCE, _UNIT_ON_LIST, _PLAN_IN_SENTENCE, _PURCHASE_ON_LIST, _PLAN_ON_LIST = range(1, 6)
 
 
@@ -105,7 +106,8 @@ def read_by_quote(clause: Clause) -> Reading:
     is_other = words.ends("other_prices", clause.folded[: said.start()])
     if is_other or words.has("some_buyers", context) or clause.passage.kind == "table_row":
         raise RefutedError("only some plans or buyers are sent to ask for a quote", promise=2)
-    if any(len(other) < 60 and read_money(other) for other in clause.document.text.split("\n")):
+    lines = (line for line in clause.document.text.split("\n") if len(line) < 60)
+    if any(money.amount < _LEAST_STATISTIC for line in lines for money in read_money(line)):
         raise RefutedError("the same page shows sums that may be prices", promise=2)
     invitation = bool(words["invites_quote"].fullmatch(said[0]))
     if invitation and not _stands_in_for_prices(clause, words):
@@ -123,7 +125,19 @@ def _stands_in_for_prices(clause: Clause, words: Words) -> bool:
     titles = (*clause.lead_in_clauses, *clause.heading_clauses[:1])
     titled = any(words.has("pricing_title" if title.is_question else "section_label", title.folded) for title in titles)
     in_place = clause.page.kind == "pricing" or (titled and clause.page.kind in ("home", "faq", "product"))
-    return in_place and not words.has("self_service", fold(clause.document.text))
+    return (
+        in_place
+        and not words.has("self_service", fold(clause.document.text))
+        and not _is_one_of_the_plans(clause, words)
+    )
+
+
+def _is_one_of_the_plans(clause: Clause, words: Words) -> bool:
+    """It stands on a card, and the card of another plan has a button to buy or try it."""
+    card = clause.passage.card
+    others = (line for step in (1, -1) for line in cards.run(clause, step, 60) if line.passage.card not in (None, card))
+    buttons = (line for line in others if line.passage.is_link or line.passage.kind == "control")
+    return card is not None and any(words.starts("self_serve_button", button.folded) for button in buttons)
 
 
 def choose(readings: list[Reading]) -> Outcome:
@@ -181,6 +195,7 @@ def _of_other_products(prices: list[Reading], main: Reading) -> list[Reading]:
         if one.details.get("plan") and one.details["plan"].casefold() not in shown
         if one.clause.document.language == main.clause.document.language
         if cards.is_whole(one.clause, words_for("offers", one.clause))
+        if cards.in_pricing_section(one.clause, words_for("offers", one.clause))
     ]
 
 

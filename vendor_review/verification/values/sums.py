@@ -14,6 +14,7 @@ RECURRING = ("month", "year", "quarter")
 _SEPARATOR = re.compile(r"[|·•;]")
 _RANGE = re.compile(r" ?(?:[-–—]|to) ?")
 _BETWEEN = re.compile(r"between \S+ and $")
+_PERCENTAGE_AND = re.compile(r"\d[\d.,]* ?% ?\+ ?")
 _HIGHEST_PRICE = 500_000
 
 
@@ -69,10 +70,11 @@ def not_another_sum(sum_: Offer, words: Words) -> None:
     before, after = (words["reassurance"].sub("", fold(side)) for side in (sum_.before, sum_.after))
     before = re.sub(r"\([^()]*\)|^.* [—–] ", "", before)
     attached = (
-        words.pattern(r"[,(.—–+]|(?<!first) \d| {new_remark} " if sum_.rate.period else "[,(.—–+]")
+        words.pattern(r"[,(.—–+]|(?<!first) \d| {new_remark} " if sum_.rate.period else "[,(.—–+]| and ")
         .split(after)[0][:40]
         .rstrip()
     )
+    attached = attached.removeprefix(" minimum") if sum_.rate.period and not before else attached
     near = f"{before[-70:]} _ {fold(sum_.rate.unit or '')} {attached}".strip()
     if sum_.money.amount > _HIGHEST_PRICE or words.has("other_sum", near) or words.starts("credit_after", after):
         raise RefutedError("the sum is not a price that the vendor asks", NO_LEAD)
@@ -86,7 +88,12 @@ def not_another_sum(sum_: Offer, words: Words) -> None:
 
 def _is_added_on(sum_: Offer, before: str) -> bool:
     """After "+", unless it is the only recurring sum: "$199 setup + $49 a month"."""
-    if not before.rstrip().endswith(("+", "plus")) or sum_.before.strip() == "Plus":
+    if not before.rstrip().endswith(("+", "plus")) or sum_.before.strip() == "Plus" or follows_a_percentage(sum_):
         return False
     earlier = [money for money in read_money(sum_.clause.text) if money.start < sum_.money.start]
     return not (sum_.rate.period and earlier and read_rate(sum_.clause.text, earlier[-1].end).period not in RECURRING)
+
+
+def follows_a_percentage(sum_: Offer) -> bool:
+    """The fixed part of a fee such as "2.9% + 30¢"."""
+    return _PERCENTAGE_AND.fullmatch(sum_.clause.text, 0, sum_.money.start) is not None
