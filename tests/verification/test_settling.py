@@ -93,3 +93,14 @@ def test_passages_that_complete_each_other_are_no_contradiction(requirement, pag
 )
 def test_a_page_is_known_by_its_address(path, kind):
     assert page_of(*sources_of({path: "Some text."})).kind == kind
+
+
+def test_an_archived_page_is_no_evidence_beside_its_current_version():
+    old = {"archive/terms": "Our total liability will not exceed the fees paid in the past 3 months."}
+    assert finding_on("liability_cap", old)
+    assert finding_on("liability_cap", {**old, "terms": "Use the service lawfully."}) is None
+
+
+def test_a_contract_is_known_by_its_wording():
+    clauses = " ".join(f"Acme shall perform task {number} under this Agreement." for number in range(4))
+    assert page_of(*sources_of({"exhibit-b": clauses})).kind == "terms"

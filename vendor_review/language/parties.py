@@ -23,6 +23,8 @@ def subject_of(before: str, words: str, after: str, terms: Vocabulary) -> Party 
     mentions = _mentions(text, terms)
     earlier = [mention for mention in mentions if mention.start < len(before)]
     for mention in reversed(earlier):
+        if "|" in before[mention.end :] and mention.party == "outsider":
+            continue  # another cell of its row
         marked = _marked(text, mention)
         if terms.has("tags_along", "", marked):
             continue

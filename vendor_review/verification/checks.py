@@ -23,6 +23,8 @@ def no_instruction(clause: Clause) -> None:
 def source(clause: Clause) -> None:
     if clause.page.kind in WEIGHTLESS:
         raise RefutedError(f"it stands in {WEIGHTLESS[clause.page.kind]}, which carries no weight alone", promise=6)
+    if clause.page.for_suppliers or clause.setting.roles.binds_suppliers:
+        raise RefutedError("it stands in terms for the vendor's own suppliers", promise=1)
 
 
 def own_voice(clause: Clause) -> None:

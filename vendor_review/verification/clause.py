@@ -7,13 +7,11 @@ from vendor_review.documents.model import Row, Source
 from vendor_review.language.names import Vendor
 from vendor_review.language.stance import Stance
 from vendor_review.language.text import LANGUAGES, fold, language_of, plain
-from vendor_review.language.vocabulary import US, Vocabulary, grammar
+from vendor_review.language.vocabulary import Vocabulary, grammar
 from vendor_review.state.findings import Citation
 from vendor_review.verification.pages import Page
+from vendor_review.verification.roles import Roles
 
-_COMPANY_IS_CUSTOMER = re.compile(r"Company Personal Data|[\"“]Company[\"”],? (?:or )?[\"“](?:you|Customer|Controller)")
-_CONTROLLER_IS_VENDOR = re.compile(r"Controller,?[\"”],? (?:or )?[\"“][Ww]e\b")
-_COMPANY = re.compile(r"\bCompany\b")
 _ITEM_NUMBER = re.compile(r"\W{0,2}(?:[a-z]|[ivx]{1,4}|[A-Z]?[\d.]+[a-z]?)[.)] ")
 _OPEN_ENDING = re.compile(r"(?::|\b(?:to|not|shall|will|may|must|of))\W*$")
 
@@ -28,8 +26,7 @@ class Setting:
         sample = source.document.text[:3000]
         self.has_capitals = sum(map(str.isupper, sample)) > len(sample) / 500 or len(sample) < 60
         self._clauses: dict[int, Clause] = {}
-        self._company_is_customer = page.kind == "dpa" and bool(_COMPANY_IS_CUSTOMER.search(source.document.text))
-        self._controller_is_vendor = bool(_CONTROLLER_IS_VENDOR.search(source.document.text[:6000]))
+        self.roles = Roles(source.document.text, page, vendor)
 
     def clause(self, index: int) -> "Clause":
         if index not in self._clauses:
@@ -38,11 +35,7 @@ class Setting:
 
     def plain(self, text: str) -> str:
         """Plain text, with the contract's own names for the parties replaced by known ones."""
-        if self._company_is_customer:
-            text = _COMPANY.sub("Customer", text)
-        if self._controller_is_vendor:
-            text = text.replace("Controller", US)
-        return plain(self.vendor.masked(text, any_case=not self.has_capitals))
+        return plain(self.vendor.masked(self.roles.resolved(text), any_case=not self.has_capitals))
 
 
 class Clause:

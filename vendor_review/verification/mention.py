@@ -49,6 +49,9 @@ class Mention:
         clause = self.clause
         if clause.page.kind not in ("other", "docs", "about") or clause.is_fragment:
             return False
+        above = [*clause.lead_in_clauses[:1], *clause.heading_clauses[:1]]
+        if clause.passage.kind == "table_row" or any(self.is_in("own_section", other) for other in above):
+            return False
         return (self.has("finite") or len(clause.text.split()) > 9) and not self.has("personal")
 
     @cached_property
@@ -74,17 +77,48 @@ class Mention:
 
     @cached_property
     def reply(self) -> bool | None:
-        """The yes or no with which the page answers this passage, if it is a question."""
+        """The yes or no with which the page answers this passage, if it is a question or a label."""
+        if self._answer_cell is not None:
+            return self._status(self.clause.setting.plain(self.clause.cells[0][1]), self._answer_cell)
         answer = self.clause.caption
-        if not self.clause.is_question or answer is None:
+        if answer is None:
             return None
+        if not self.clause.is_question:
+            is_its_own = self.clause.index in (answer.passage.heading, answer.passage.lead_in)
+            return self._status(self.clause.plain, answer.plain) if is_its_own and not self._is_in_plan else None
         if self.is_in("reply_borrowed", answer):
             return None
         if self.is_in("offering_question", self.clause):
             return True if self.is_in("invitation", answer) else None
-        if not self.is_in("closed_question", self.clause) or self.stance.denied:
+        if not self.is_in("closed_question", self.clause):
+            return self._status(self.clause.plain, answer.plain)
+        if self.stance.denied:
             return None  # "Is it true that you do not ...?" turns the reply round, or does not
         return False if self.is_in("reply_no", answer) else True if self.is_in("reply_yes", answer) else None
+
+    @cached_property
+    def _answer_cell(self) -> str | None:
+        """The second of a row's two cells, if the words stand in the first and the column is not one plan's."""
+        cells, plain = self.clause.cells, self.clause.setting.plain
+        if len(cells) != 2 or "|" in self._before or self.clause.page.kind == "pricing":
+            return None
+        column, answer = map(plain, cells[1])
+        return None if self.terms.has("plan_name", column) or self.terms.has("limited_offer", column) else answer
+
+    @property
+    def _is_in_plan(self) -> bool:
+        above = self.clause.heading_clauses[:1]
+        return self.clause.page.kind == "pricing" or any(self.is_in("plan_name", other) for other in above)
+
+    def _status(self, label: str, answer: str) -> bool | None:
+        """What "SOC 2" and "Not started" say together."""
+        asks = label.endswith("?") and self.terms.has("closed_question", label)
+        names = len(label.split()) <= 5 and not self.terms.has("not_needed", label)
+        if not (asks or names) or self.terms.has("negation", label) or self.terms.has("reply_borrowed", answer):
+            return None
+        if self.terms.has("status_no", answer) or (label.endswith("?") and self.terms.has("reply_no", answer)):
+            return False
+        return True if self.terms.has("reply_yes", answer) else None
 
     @cached_property
     def columns(self) -> list[tuple[str, str]]:
@@ -111,7 +145,7 @@ class Mention:
     def future_label(self) -> Clause | None:
         """The heading, lead-in or caption that marks a bare label as not yet true."""
         clause = self.clause
-        if not clause.is_fragment:
+        if not self._is_bare or self.is_in("address", clause):
             return None
         above = [*clause.lead_in_clauses[:1], *clause.heading_clauses[:1]]
         labels = [other for other in above if len(other.text) < 45 and self.is_in("future_label", other)]
@@ -119,6 +153,38 @@ class Mention:
             opens = len(clause.caption.plain[: found.start()].split()) <= (8 if self.explanation else 0)
             labels += [clause.caption] if opens else []
         return labels[0] if labels else None
+
+    @property
+    def is_dated_in_row(self) -> bool:
+        """No plan has it, and one has "Q3" or "Soon" in place of a tick."""
+        texts = [self.clause.setting.plain(text) for _, text in self.columns]
+        rest = [text for text in texts if not _OFF.match(text)]
+        return 0 < len(rest) < len(texts) and all(len(text) < 20 and self.terms.has("due", text) for text in rest)
+
+    @property
+    def is_on_roadmap(self) -> bool:
+        """A label somewhere under "Roadmap", in a group that is not called done."""
+        headings = self.clause.heading_clauses
+        if not self._is_bare or not headings or self.is_in("shipped", headings[0]):
+            return False
+        return any(self.is_in("roadmap", above) for above in headings[1:])
+
+    @property
+    def _is_bare(self) -> bool:
+        clause = self.clause
+        is_item = clause.passage.kind == "list_item" and not clause.previous and not clause.text.endswith(".")
+        return clause.is_fragment or (is_item and not self.is_in("finite", clause))
+
+    @property
+    def is_demanded_of_others(self) -> bool:
+        """It names nobody, and what stands above it, or the kind of page, makes it a duty of someone else."""
+        clause = self.clause
+        if self.stance.subject is not None:
+            return False
+        if clause.page.sets_rules and self.has("obliging"):
+            return True
+        above = [*clause.lead_in_clauses[:2], *clause.heading_clauses[:1]]
+        return any(self.is_in("demands_of_others", other) for other in above)
 
     @cached_property
     def negative_label(self) -> Clause | None:

@@ -19,6 +19,7 @@ _LEGAL_KINDS = ("subprocessors", "dpa", "sla", "disclosure", "ai", "privacy", "t
 _OTHER_KINDS = ("security", "pricing", "faq", "about", "docs", "product")
 _POLICIES = ("subprocessors", "disclosure", "ai", "privacy", "imprint", "security")
 _LOCALE_OR_INDEX = re.compile(r"[a-z]{2}(?: [a-z]{2})?|index(?: \w\w)?|home|")
+_CONTRACT_WORDS = re.compile(r" shall |[Tt]h(?:is|e) Agreement|hese Terms")
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Page:
     consumer: bool = False  # it binds consumers, or visitors to the website, and not business customers
     side_terms: bool = False  # terms for a programme or a feature, not for the product
     business: bool = False
+    for_suppliers: bool = False  # the vendor is the buyer in it
+    sets_rules: bool = False  # it tells developers, partners or users what they must do
 
     @property
     def authority(self) -> int:
@@ -45,6 +48,8 @@ def page_of(source: Source) -> Page:
     title = _title(source)
     subdomain = (parts.hostname or "").split(".")[:-2]
     kind = _kind(path, title, subdomain, source.supplied)
+    if kind == "other" and _reads_as_contract(source.document.text):
+        kind = "terms"
     name = f"{' '.join(path)} | {title}"
     terms = _terms()
     opening = plain(source.document.text[:1500])
@@ -54,7 +59,14 @@ def page_of(source: Source) -> Page:
         consumer=kind in ("terms", "privacy") and terms.has("consumer", name),
         side_terms=kind in ("terms", "privacy") and terms.has("side_terms", " ".join(path)),
         business=kind in ("dpa", "sla") or (kind in ("terms", "privacy") and terms.has("business", name)),
+        for_suppliers=terms.has("for_suppliers", name),
+        sets_rules=terms.has("sets_rules", name),
     )
+
+
+def _reads_as_contract(text: str) -> bool:
+    """For a contract whose address and title are only an abbreviation, or "Exhibit B"."""
+    return len(_CONTRACT_WORDS.findall(text)) >= max(5, len(text) / 1000)
 
 
 def _kind(path: list[str], title: str, subdomain: list[str], supplied: bool) -> str:
@@ -68,6 +80,8 @@ def _kind(path: list[str], title: str, subdomain: list[str], supplied: bool) -> 
     by_title = _first(_LEGAL_KINDS, title) if len(title.split()) <= 7 else None
     by_name = _first(_OTHER_KINDS, last) if len(last.split()) <= 4 else None
     by_folder = next((kind for part in reversed(folders) if (kind := _folder_kind(part))), None)
+    if legal in ("terms", "privacy") and by_title == "dpa":
+        return by_title  # filed as /data-terms or /gdpr
     return legal or by_name or by_title or by_folder or ("security" if supplied else "other")
 
 

@@ -73,7 +73,11 @@ def polarity(mention: Mention, claim: Claim, rule: Rule) -> None:
     if found not in wanted[claim.when]:
         if found == "affirmed":
             raise UnprovenError("it denies nothing")
-        reasons = {"planned": "it is only planned", "unticked": "it is not ticked"}
+        reasons = {
+            "planned": "it is only planned",
+            "unticked": "it is not ticked",
+            "on a roadmap": "it is on a roadmap",
+        }
         raise RefutedError(reasons.get(found, "it stands under a negation"))
 
 
@@ -87,6 +91,8 @@ def subject(mention: Mention, claim: Claim, rule: Rule) -> None:
         if party in (None, "vendor"):
             raise UnprovenError("it does not say who does this")
         raise RefutedError(f"its subject is {_SUBJECTS[party or '']}")
+    if "customer" not in claim.by and mention.is_demanded_of_others:
+        raise RefutedError("it is asked of someone other than the vendor")
     if party is None and mention.is_impersonal:
         raise UnprovenError("it speaks in general, not of the vendor")
 
@@ -131,7 +137,7 @@ def is_planned(mention: Mention) -> bool:
     if mention.reply is False and caption:
         return mention.is_in("future_label", caption)
     not_yet = "not_yet" in mention.terms and mention.has("not_yet")  # what puts this one thing in the future
-    return not_yet or mention.stance.planned or mention.future_label is not None
+    return not_yet or mention.stance.planned or mention.future_label is not None or mention.is_dated_in_row
 
 
 def _polarity(mention: Mention) -> str:
@@ -140,6 +146,8 @@ def _polarity(mention: Mention) -> str:
     if is_planned(mention):
         mention.relied_on += filter(None, [mention.future_label])
         return "planned"
+    if mention.is_on_roadmap:
+        return "on a roadmap"
     if mention.ticked is not None:
         return "affirmed" if mention.ticked else "unticked"
     if mention.stance.denied:

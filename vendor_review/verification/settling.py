@@ -27,6 +27,8 @@ def _settle_proofs(requirement: Requirement, rule: Rule, readings: Sequence[Read
     if rule.prevails == "admission" and yes:  # each side's best case
         yes.sort(key=lambda reading: (_standing(reading), reading.strength), reverse=True)
         no.sort(key=lambda reading: (_for_business(reading), not _is_narrow(reading)), reverse=True)
+    if no and not yes and "planned" in no[0].qualifiers:  # a Type I report is held while the next is under way
+        yes = [reading for reading in readings if reading.value == "type1"]
     outcome = _between_answers(rule, yes[0], no[0]) if yes and no else Outcome(said[0] if said else None)
     if outcome.reading is None or outcome.reading.answer == "no":
         return outcome
@@ -76,6 +78,8 @@ def _between_answers(rule: Rule, yes: Reading, no: Reading) -> Outcome:
     if yes.clause.page.authority == no.clause.page.authority:
         if rule.prevails == "source" and no.strength > yes.strength:
             return Outcome(no, [conflict(no, yes, f"{sides} An admission outranks a passing mention.", settled=True)])
+        if "planned" in no.qualifiers and yes.strength > no.strength:
+            return Outcome(yes, [conflict(yes, no, f"{sides} What is done outranks what is planned.", settled=True)])
         return Outcome(None, [conflict(yes, no, f"{sides} Neither source outranks the other.", settled=False)])
     winner, loser = sorted((yes, no), key=lambda reading: reading.clause.page.authority, reverse=True)
     return Outcome(winner, [conflict(winner, loser, f"{sides} {_why(winner, loser)}", settled=True)])

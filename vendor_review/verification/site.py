@@ -44,6 +44,13 @@ class Site:
             return []
         return [setting.clause(index) for index in range(first, last + 1)]
 
+    def is_replaced(self, clause: Clause) -> bool:
+        """Whether it stands on an archived page, and a current page of that kind was read too."""
+        if not clause.page.archived:
+            return False
+        pages = (self._setting(text_hash).page for text_hash in self._sources)
+        return any(page.kind == clause.page.kind and not page.archived and not page.consumer for page in pages)
+
     def _setting(self, text_hash: str) -> Setting:
         source = self._sources[text_hash]
         key = _key(source), self.vendor.names

@@ -81,6 +81,8 @@ class Verifier:
                 judge.check_for_referee(proposal, clauses)
             reading = refer(requirement, proposal, clauses, referee)
         _weighty(clauses)  # only now, so that a blog post is a good lead only if it would have been evidence
+        if self._site.is_replaced(reading.clause):
+            raise RefutedError("it stands on an archived page, which a current one replaces", promise=6)
         if requirement.value_kind not in _SKIPPING_STRUCK_TEXT or "referee" in reading.checks:
             for clause in (clause for citation in reading.citations for clause in self._site.clauses(citation)):
                 checks.not_struck_out(clause)

@@ -110,7 +110,7 @@ def _may_hold(claim: Claim, terms: Vocabulary, page: _Page, index: int) -> bool:
     return (
         claim.when in ("affirmed", "either")
         or "not_yet" in terms
-        or any(terms.has(term, around) for term in ("negation", "plans_to", "future_label", "will"))
+        or any(terms.has(term, around) for term in ("negation", "curt_no", "plans_to", "due", "will"))
     )
 
 
