@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.verification.reviewing import quoted, sources_of, verdict_on
+from tests.verification.reviewing import finding_on, quoted, sources_of, verdict_on
 from vendor_review.verification.pages import page_of
 
 HOLDS, LACKS = "Acme is SOC 2 certified.", "We do not have a SOC 2 report."

@@ -48,6 +48,7 @@ class Rule:
     prevails: Literal["admission", "offer", "source"] = "source"  # what settles a yes against a no
     business_terms_prevail: bool = False  # their denial outranks an admission made to everyone else
     plausible: Sequence[float] = (0, math.inf)  # a figure outside this range belongs to something else
+    recurs: bool = False  # it is done again and again, so a plan for the next time does not deny the last
     tiers: bool = False  # one page may rightly give several figures
     qualifiers: Sequence[str] = ()
     sentences: Mapping[str, str] = field(default_factory=dict)

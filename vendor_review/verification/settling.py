@@ -78,7 +78,7 @@ def _between_answers(rule: Rule, yes: Reading, no: Reading) -> Outcome:
     if yes.clause.page.authority == no.clause.page.authority:
         if rule.prevails == "source" and no.strength > yes.strength:
             return Outcome(no, [conflict(no, yes, f"{sides} An admission outranks a passing mention.", settled=True)])
-        if "planned" in no.qualifiers and yes.strength > no.strength:
+        if rule.recurs and "planned" in no.qualifiers and yes.strength > no.strength:
             return Outcome(yes, [conflict(yes, no, f"{sides} What is done outranks what is planned.", settled=True)])
         return Outcome(None, [conflict(yes, no, f"{sides} Neither source outranks the other.", settled=False)])
     winner, loser = sorted((yes, no), key=lambda reading: reading.clause.page.authority, reverse=True)

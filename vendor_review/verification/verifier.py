@@ -50,9 +50,12 @@ class Verifier:
                 readings.append(replace(judged, qualifiers=[*judged.qualifiers], citations=[*judged.citations]))
         readings.sort(key=lambda reading: (reading.clause.page.authority, reading.strength), reverse=True)
         outcome = judge.settle(requirement, readings) if readings else Outcome(None)
+        leads = [_lead(hint, "it only hints") for hint in outcome.hints]
+        if outcome.reading and self._site.is_replaced(outcome.reading.clause):
+            leads.append(_lead(outcome.reading, "it stands on an archived page, which a current one replaces"))
+            outcome = Outcome(None)
         finding = _finding(requirement, outcome.reading) if outcome.reading else None
-        hints = [Rejection(citation=h.citations[0], found_by=h.found_by, reason="it only hints") for h in outcome.hints]
-        rejections = hints + self._rejections(refused, readings)
+        rejections = leads + self._rejections(refused, readings)
         return Verdict(finding=finding, conflicts=outcome.conflicts, rejections=rejections)
 
     def _judgement(
@@ -81,8 +84,6 @@ class Verifier:
                 judge.check_for_referee(proposal, clauses)
             reading = refer(requirement, proposal, clauses, referee)
         _weighty(clauses)  # only now, so that a blog post is a good lead only if it would have been evidence
-        if self._site.is_replaced(reading.clause):
-            raise RefutedError("it stands on an archived page, which a current one replaces", promise=6)
         if requirement.value_kind not in _SKIPPING_STRUCK_TEXT or "referee" in reading.checks:
             for clause in (clause for citation in reading.citations for clause in self._site.clauses(citation)):
                 checks.not_struck_out(clause)
@@ -142,6 +143,10 @@ def _comparable(value: Value) -> object:
     if isinstance(value, list):
         return {str(item).casefold() for item in value}
     return value.casefold() if isinstance(value, str) else value
+
+
+def _lead(reading: Reading, reason: str) -> Rejection:
+    return Rejection(citation=reading.citations[0], found_by=reading.found_by, reason=reason)
 
 
 def _finding(requirement: Requirement, reading: Reading) -> Finding:
