@@ -56,6 +56,8 @@ class Stance:
         if opening is None:
             return False
         inside = self._clause[opening.end() :]
+        if opening[0].startswith("in ") and self._terms.has("main_clause_follows", inside):
+            return False  # "In the event of a breach we will ..."
         return not re.search("[,:)]", inside) and len(self._terms["finite"].findall(inside)) < 2 and len(inside) < 70
 
     @cached_property
