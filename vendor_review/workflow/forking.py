@@ -8,12 +8,14 @@ from typing_extensions import TypedDict
 
 from vendor_review import settings
 from vendor_review.errors import InputError
-from vendor_review.state.run import RunSettings, VendorReviewState, is_finished, timestamp, updated
+from vendor_review.reports.wording import sentence
+from vendor_review.state.run import RunSettings, Update, VendorReviewState, is_finished, timestamp, updated
 from vendor_review.store import Store
 from vendor_review.store.guard import GuardedSaver
 from vendor_review.store.history import Checkpoint, thread_config
 from vendor_review.workflow.graph import build_graph
 from vendor_review.workflow.intake import FilePath, model_options_for, require_writable
+from vendor_review.workflow.research.agenda import UNFINISHED_RESEARCH, Agenda
 
 
 class ForkOptions(TypedDict, total=False):
@@ -46,6 +48,7 @@ def _forked_state(store: Store, checkpoint: Checkpoint, options: ForkOptions, ru
         raise InputError("nothing is open at a run's final checkpoint; fork an earlier one")
     run_settings = _changed_settings(store, parent, options)
     unpriced = bool(run_settings["model"]) and not run_settings["model_options"].get("prices")
+    parent = updated(parent, _another_chance(parent, run_settings))
     return updated(
         parent,
         {
@@ -60,6 +63,30 @@ def _forked_state(store: Store, checkpoint: Checkpoint, options: ForkOptions, ru
             "cost_usd": None if unpriced else parent["cost_usd"],
         },
     )
+
+
+def _another_chance(parent: VendorReviewState, new: RunSettings) -> Update:
+    """What stopped the parent's model must not stop the fork's, and another model starts with every question."""
+    if not parent["research"] or not new["model"]:
+        return {}
+    agenda, old = Agenda.of(parent), parent["settings"]
+    is_another = (new["model"], new["instructions"]) != (old["model"], old["instructions"])
+    agenda.stopped = None
+    if is_another:
+        agenda.closed, agenda.proposals, agenda.context_size = {}, {}, None
+        agenda.assigned = agenda.assigned if parent["pending_tool_calls"] else []
+    past = [
+        problem
+        for problem in parent["errors"]
+        if problem["kind"] == "model" and agenda.closed.keys().isdisjoint(problem["requirements"])
+    ]
+    noted = {sentence(problem["reason"]) for problem in past}
+    noted |= {UNFINISHED_RESEARCH.format(model=old["model"])} if is_another else set()
+    return {
+        "research": agenda.dump(),
+        "errors": [problem for problem in parent["errors"] if problem not in past],
+        "notes": [note for note in parent["notes"] if note not in noted],
+    }
 
 
 def _changed_settings(store: Store, parent: VendorReviewState, options: ForkOptions) -> RunSettings:

@@ -8,6 +8,7 @@ from vendor_review.state.run import VendorReviewState
 from vendor_review.state.transitions import open_requirements
 
 MOST_PROPOSALS = 3  # for one requirement
+UNFINISHED_RESEARCH = "The model {model} did not finish its research on some requirements."
 
 
 @dataclass

@@ -13,7 +13,7 @@ from vendor_review.llm.server import Server
 from vendor_review.reports.wording import sentence
 from vendor_review.state.hashing import canonical_json, content_hash
 from vendor_review.state.run import Problem, Update, VendorReviewState
-from vendor_review.workflow.research.agenda import Agenda
+from vendor_review.workflow.research.agenda import UNFINISHED_RESEARCH, Agenda
 from vendor_review.workflow.research.options import ModelOptions, reply_room
 from vendor_review.workflow.research.transcript import entry_of
 from vendor_review.workflow.workspace import Workspace
@@ -113,7 +113,7 @@ class Line:
         names = self.agenda.assigned
         self.agenda.closed |= dict.fromkeys(names, fault)
         self._report(f"The model {self.model} {fault} on {', '.join(names)}.", names)
-        self._notes.append(f"The model {self.model} did not finish its research on some requirements.")
+        self._notes.append(UNFINISHED_RESEARCH.format(model=self.model))
 
     def _report(self, reason: str, requirements: Sequence[str] = ()) -> None:
         self._errors.append(Problem(url=None, kind="model", reason=reason, requirements=list(requirements)))
