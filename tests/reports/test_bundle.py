@@ -64,6 +64,7 @@ def test_a_bundle_verifies_without_its_run(cli, files, home):
     assert {"report.html", "state.json", "decisions.json", "history/0001.json"} <= files.keys()
     assert all(f"documents/{page['content_hash'][7:]}" in files for page in state["pages"])
     verified = cli("verify", "true.zip")
+    assert "Checked 3 documents, 2 quotes and" in verified.out
     assert verified.code == 0 and content_hash(Path("true.zip").read_bytes()) in verified.out
     assert cli("verify", zipped(edited(files, "report.html"))).code == 1
     assert not (home / "runs").exists()

@@ -11,6 +11,7 @@ from vendor_review import api, demo
 from vendor_review.api.checking import audit_run
 from vendor_review.cli.output import DONE, FAILED, one_line, print_json, print_rows
 from vendor_review.errors import StoreError
+from vendor_review.reports.wording import counted
 from vendor_review.state.hashing import content_hash
 from vendor_review.state.run import VendorReviewState
 from vendor_review.workflow.audit import Audit
@@ -57,7 +58,8 @@ def _audit_bundle(given: str, allow_private: bool) -> tuple[VendorReviewState, A
 def _print_audit(state: VendorReviewState | None, audit: Audit) -> None:
     if state:
         print(one_line(f"{state['vendor_name']}, run {state['run_id'][:8]} ({state['status']})"))
-        print(f"Checked {audit.documents} documents, {audit.quotes} quotes and {audit.checkpoints} checkpoints.")
+        documents, quotes = counted(audit.documents, "document"), counted(audit.quotes, "quote")
+        print(f"Checked {documents}, {quotes} and {counted(audit.checkpoints, 'checkpoint')}.")
     for label, lines in (("note", audit.notes), ("FAULT", audit.faults)):
         for line in lines:
             print(f"{label}: {one_line(line)}")

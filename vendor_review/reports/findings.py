@@ -31,7 +31,8 @@ class FindingView:
     contradictions: list[Disagreement]
     override: Override | None  # the latest
     place_name: Callable[[str], str]
-    lacks_model: bool = False  # it is a plain question, and the run had no model to put it to
+    standard: bool = True
+    why_unread: str | None = None  # for a plain question that no model saw through, so that silence is not shown
 
     @property
     def title(self) -> str:
@@ -71,10 +72,16 @@ class FindingView:
         return wording.answer_text(self.state["answer"], self.value_text, self.value_kind)
 
     @property
+    def statement(self) -> str:
+        """A yes to a user's own requirement means little without its question."""
+        sentence = self.state["finding"] or ""
+        return sentence if self.standard else f"{sentence} We asked: {self.state['question']}"
+
+    @property
     def why_unknown(self) -> str:
         reason = self.state["unknown_reason"]
-        if reason and self.lacks_model:
-            return wording.NEEDS_MODEL
+        if reason and self.why_unread:
+            return self.why_unread
         return "" if self.verified else wording.UNKNOWN_REASONS.get(reason, reason) if reason else wording.UNFINISHED
 
     @property

@@ -62,16 +62,19 @@ class Report:
                 ],
                 override=overrides.get(name),
                 place_name=self.place_name,
-                lacks_model=name in self._not_looked_for,
+                standard=self.checklist.requirements[name].standard,
+                why_unread=self._why_unread(name),
             )
             for name, requirement in self.state["requirements"].items()
         }
 
-    @cached_property
-    def _not_looked_for(self) -> list[str]:
-        plain = [name for name, entry in self.checklist.requirements.items() if entry.needs_model]
-        unanswered = [name for name in plain if self.state["requirements"][name]["status"] == "unknown"]
-        return [] if self.state["settings"]["model"] else unanswered
+    def _why_unread(self, name: str) -> str | None:
+        if not self.checklist.requirements[name].needs_model:
+            return None
+        if not self.state["settings"]["model"]:
+            return wording.NEEDS_MODEL
+        failed = any(entry["kind"] == "model" and name in entry["requirements"] for entry in self.state["errors"])
+        return wording.MODEL_FAILED if failed and self.state["status"] == "complete" else None
 
     @cached_property
     def assessment(self) -> Assessment | None:
@@ -139,8 +142,9 @@ class Report:
 
     @property
     def warnings(self) -> list[str]:
-        unsought = f"No model was named, so no answer was looked for to: {', '.join(self._not_looked_for)}."
-        return [wording.LOST_DECISIONS] * self.lost_decisions + [unsought] * bool(self._not_looked_for)
+        unsought = [name for name, finding in self.findings.items() if finding.why_unknown == wording.NEEDS_MODEL]
+        no_model = f"No model was named, so these were not looked for: {', '.join(unsought)}."
+        return [wording.LOST_DECISIONS] * self.lost_decisions + [no_model] * bool(unsought)
 
     @property
     def sign_off(self) -> SignOff | None:

@@ -21,6 +21,7 @@ UNKNOWN_REASONS = {
     "not_stated": "not stated on the pages read",
 }
 NEEDS_MODEL = "not looked for, since it needs cues or --model"
+MODEL_FAILED = "the model did not finish with it"
 UNFINISHED = "the review has not finished"
 RESULTS = {"pass": "Pass", "fail": "Fail", "needs_answer": "Needs an answer"}
 SUPPLIED = "supplied:///"

@@ -55,7 +55,7 @@ def _findings(report: Report) -> Iterator[str]:
 
 def _verified(finding: FindingView) -> Iterator[str]:
     qualifiers = "; ".join(finding.state["qualifiers"])
-    yield text(f"Verified. {finding.state['finding']}" + (f" Qualifiers: {qualifiers}." if qualifiers else ""))
+    yield text(f"Verified. {finding.statement}" + (f" Qualifiers: {qualifiers}." if qualifiers else ""))
     yield from map(_quotes, finding.evidence_by_page)
     yield text(finding.method)
 

@@ -53,7 +53,7 @@ def _body(finding: FindingView, report: Report) -> Iterator[h.Node]:
     if finding.override:
         yield h.p(".notice.override")[finding.override_text]
     if finding.verified:
-        yield h.p[h.b["Verified. "], finding.state["finding"]]
+        yield h.p[h.b["Verified. "], finding.statement]
         yield from (_quotes(items, finding, report) for items in finding.evidence_by_page)
     else:
         yield from _unknown(finding, report)
