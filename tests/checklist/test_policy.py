@@ -189,3 +189,17 @@ def test_the_example_in_the_docs_reads_as_it_says(load):
     page = (Path(__file__).parents[2] / "docs" / "policy.md").read_text()
     rules = {rule.requirement: rule for rule in load(page.split("```toml")[1].split("```")[0]).rules}
     assert (rules["data_location"].only_in, rules["sso"].level, "backups" in rules) == (("EU",), "concern", False)
+
+
+@pytest.mark.parametrize(
+    ("text", "fix"),
+    [
+        ('[require."SOC 2"]', "did you mean 'soc2'"),
+        ('[require."Single sign-on"]', "did you mean 'sso'"),
+        ("[require.MFA]", "did you mean 'mfa'"),
+        ("[soc2]", r"write \[require.soc2\]"),
+    ],
+)
+def test_an_entry_that_is_named_as_in_a_report_or_stands_alone_gets_its_fix(load, text, fix):
+    with pytest.raises(InputError, match=fix):
+        load(f'{text}\nlevel = "blocker"')

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +56,9 @@ def _blamed(place: str) -> Iterator[None]:
 
 def _entries(table: dict[str, Any]) -> dict[str, dict[str, Any]]:
     """An entry replaces the whole of the one that it inherits, so what a file says is all that holds."""
+    for key, entry in table.items():
+        if key != "require" and isinstance(entry, dict) and "level" in entry:
+            raise MistakeError(f"an entry stands under require; write [require.{key}] for [{key}]")
     check_names(table, ("name", "extends", "drop", "require"), "key")
     own = table.get("require", {})
     if not isinstance(own, dict):
@@ -74,5 +78,9 @@ def _entries(table: dict[str, Any]) -> dict[str, dict[str, Any]]:
 
 def _require_on_checklist(name: str, checklist: Checklist) -> None:
     if name not in checklist.requirements:
-        hint = did_you_mean(name, checklist.requirements) or f"; it has {', '.join(checklist.requirements)}"
+        # Reports show titles, so a title is the likeliest thing to be typed for an id.
+        by_title = {entry.title.lower(): entry.id for entry in checklist.requirements.values()}
+        ids = {**by_title, **{known: known for known in checklist.requirements}}
+        nearest = get_close_matches(name.lower(), ids, n=1)
+        hint = f"; did you mean {ids[nearest[0]]!r}?" if nearest else f"; it has {', '.join(checklist.requirements)}"
         raise MistakeError(f"the checklist has no requirement {name!r}{hint}")
