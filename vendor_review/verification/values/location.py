@@ -4,14 +4,14 @@ from dataclasses import replace
 from enum import IntEnum, auto
 
 from vendor_review.language.text import fold
-from vendor_review.language.values.places import Place, narrowest, place_name
+from vendor_review.language.values.places import Place, narrowest, place_name, read_places
 from vendor_review.language.values.suppliers import read_known_suppliers, trade_of
 from vendor_review.language.values.vocabulary import Words
 from vendor_review.state.findings import Citation
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.reading import NO_LEAD, Reading, RefutedError
 from vendor_review.verification.values.context import cite, listed, words_for
-from vendor_review.verification.values.storage_places import storage_places
+from vendor_review.verification.values.storage_places import is_a_seat, storage_places
 from vendor_review.verification.values.storage_stance import is_affirmed
 from vendor_review.verification.values.storage_subject import check_own_service
 from vendor_review.verification.values.supplier_places import region_row, supplier_place
@@ -95,16 +95,19 @@ def _of_supplier(clause: Clause, words: Words) -> _Found | None:
             raise RefutedError("it gives the place of a supplier that keeps only a side store", NO_LEAD)
         proof = Proof.DATABASE if words.has("database", about) else Proof.FILES
         return supplier.places, proof if known else Proof.HOST, supplier.support
-    if may_host and _hosts_the_service(about, words):
+    if may_host and _hosts_the_service(about, bool(known), words):
         return supplier.places, Proof.HOST, supplier.support
     raise RefutedError("it gives the place of a supplier that does not host the service", NO_LEAD)
 
 
-def _hosts_the_service(about: str, words: Words) -> bool:
+def _hosts_the_service(about: str, is_known: bool, words: Words) -> bool:
     """Hosting comes first among its purposes, and may well be followed by others: "hosting, email and logs"."""
     hosts, side = words["hosts"].search(about), words["side_service"].search(about)
     if hosts is None or words.has("front_end", about):
         return False
+    before = about[: hosts.start()]
+    if not is_known and before[-2:-1].isalpha() and not words.ends("of_the_service", before):
+        return False  # "telephony infrastructure"
     return side is None or bool(words.pattern(r"[,;&/]| {besides} ").search(about, hosts.end(), side.start()))
 
 
@@ -120,9 +123,11 @@ def _in_statement(clause: Clause, words: Words) -> _Found:
         raise RefutedError("it denies, plans or supposes that place, and does not affirm it", promise=2)
     check_own_service(clause, text, places[0], words)
     support = [label] if label else []
-    if words.has("hedged", opening + clause.folded[: places[-1].end + 60]) or (
-        words.has("secondary_data", text[:60].partition(",")[0]) and not words.has("customer_data", text[:40])
-    ):
+    is_hedged = words.has("hedged", opening + clause.folded[: places[-1].end + 60])
+    is_secondary = words.has("secondary_data", text[:60].partition(",")[0]) and not words.has(
+        "customer_data", text[:40]
+    )
+    if is_hedged or is_secondary or is_a_seat(places[0], clause.text):
         return places, Proof.HEDGED, support
     direct = words.has("customer_data", text) and words.has("stores", text)
     return places, Proof.DATA if direct else Proof.SERVICE, support
@@ -130,12 +135,14 @@ def _in_statement(clause: Clause, words: Words) -> _Found:
 
 def _label_of(clause: Clause, words: Words) -> Clause | None:
     """The lead-in, question or label about storage that a bare place answers."""
-    if _speaks_of_storage(clause, words) or len(clause.text) > _LONGEST_ANSWER:
+    stands_alone = _speaks_of_storage(clause, words) and not words.starts("it_is", clause.folded)
+    if stands_alone or read_places(clause.previous):
         return None
     for other in filter(None, (*clause.lead_in_clauses[:1], clause.neighbour(-1))):
         opens = other.text.endswith((":", "?")) or len(other.text) < _LONGEST_LABEL
         is_plain = other.passage.kind not in ("list_item", "table_row") and not other.passage.is_link
-        if opens and is_plain and _speaks_of_storage(other, words):
+        is_answer = len(clause.text) <= _LONGEST_ANSWER or words.has("where_question", other.folded)
+        if opens and is_plain and is_answer and _speaks_of_storage(other, words):
             return other
     return None
 

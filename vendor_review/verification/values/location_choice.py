@@ -62,11 +62,12 @@ def _adds_to(best: Reading, other: Reading) -> bool:
         return False
     if best.strength <= Proof.DATABASE:
         return other.strength == best.strength or Proof.FILES in (best.strength, other.strength)
-    together = (
-        first.passage.block == second.passage.block
-        or first.passage.lead_in == second.passage.lead_in is not None
-        or first.passage.table == second.passage.table is not None
-    )
+    if first.passage.block == second.passage.block:  # a passing word on servers adds nothing to a word on data
+        together = other.strength >= best.strength or words_for("locations", second).has("copied", second.folded)
+    else:
+        together = first.passage.lead_in == second.passage.lead_in is not None or (
+            first.passage.table == second.passage.table is not None
+        )
     return together and other.strength >= Proof.SERVICE and not (_is_exclusive(best) and _is_exclusive(other))
 
 

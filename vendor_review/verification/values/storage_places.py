@@ -3,6 +3,7 @@
 import re
 
 from vendor_review.language.text import fold
+from vendor_review.language.values.companies import read_companies
 from vendor_review.language.values.places import Place, read_places_in_field
 from vendor_review.language.values.vocabulary import Words
 
@@ -11,6 +12,8 @@ _WORDS_AFTER_MACHINE = 5
 _STREET = re.compile(
     r"[,(] ?\d+[a-z]?,? [a-z]|(?:str\.|strasse|straße|weg|platz) \d|\b\d{5}\W*$(?<!27001 )"
 )  # a host's own address
+_ADDRESS = re.compile(r"\.?(?:, | \()(?:[A-Z][a-zà-ÿ]+, )?")
+_NAME_OR_ASIDE = re.compile(r"\([^()]*\)?|^[^()]*\)|\b[A-Z][\w.]*")
 _FRAMEWORK = re.compile(r"(?:EU|UK|Swiss)\W{1,3}U\.?S\.?\W+(?:D|Privacy)")
 
 
@@ -20,13 +23,42 @@ def storage_places(text: str, words: Words, opening: str = "") -> list[Place]:
     found: list[Place] = []
     for run in runs_of_places(text, words):
         before, after = opening + folded[: run[0].start], folded[run[-1].end :].removeprefix(".").removeprefix(")")
+        if found and not _goes_on(text[found[-1].end : run[0].start], after, words):
+            continue
         if (
             is_confined(before, words)
             or _precedes_storage(before, after, words)
             or _follows_storage(before, after, run, words)
         ):
-            found += run
-    return found
+            found += _without_namesakes(run, text)
+    return [place for place in found if not is_a_seat(place, text)] or found
+
+
+def _goes_on(gap: str, after: str, words: Words) -> bool:
+    """After one place of storage, a further one needs words of storing of its own, or nothing but a joint."""
+    folded = fold(gap)
+    if words.has("stores", folded) or words.has("copied", folded) or words.pattern("{after_place}").match(after):
+        return True
+    if words.has("machines", folded):
+        return not words.has("other_clause", folded)
+    small_words = re.findall(r"(?<![\w-])[a-z]+", fold(_NAME_OR_ASIDE.sub(" ", gap)))
+    return all(words.pattern("{filler}|{locative}|{joins_places}").fullmatch(word) for word in small_words)
+
+
+def _without_namesakes(run: list[Place], text: str) -> list[Place]:
+    """ "Dublin, Ohio" is not in Ireland, and the cloud region "Europe (London)" is not in the EU."""
+    if len(run) != 2:
+        return run
+    first, second = run
+    gap = text[first.end : second.start]
+    is_town = first.kind == "city" and second.kind == "state" and gap == ", "
+    return [second] if is_town or (first.code == "EU" and gap == " (" and second.kind == "city") else run
+
+
+def is_a_seat(place: Place, text: str) -> bool:
+    """It follows a company's name, as in "Amazon Web Services, Inc., Seattle, USA"."""
+    ends = (company.end for company in read_companies(text) if company.end <= place.start)
+    return any(_ADDRESS.fullmatch(text, end, place.start) for end in ends)
 
 
 def runs_of_places(text: str, words: Words) -> list[list[Place]]:
@@ -91,5 +123,5 @@ def _is_placed(machine: re.Match[str], gap: str, words: Words) -> bool:
 
 
 def _cues(before: str, words: Words) -> list[re.Match[str]]:
-    start = max(0, len(before) - _REACH)
+    start = 0 if words.has("where_question", before) else max(0, len(before) - _REACH)
     return [cue for term in ("stores", "machines") for cue in words[term].finditer(before, start)]

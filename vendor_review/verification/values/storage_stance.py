@@ -19,6 +19,8 @@ def is_affirmed(clause: Clause, place: Place, words: Words) -> bool:
     said = words["as_required"].sub("", f"{before} {after.partition(',')[0]}")
     if words.has("not_so", said) or words.ends("left", before) or _only_picks_out(clause, place, words):
         return False
+    if words["condition"].match(clause.folded, 0, place.start):
+        return False
     if is_confined(before, words):
         denied = words.has("exception", clause.folded)  # "not outside the EU without safeguards" allows it
     else:

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from vendor_review.language.text import fold
 from vendor_review.language.values.places import Place
 from vendor_review.language.values.vocabulary import Words
+from vendor_review.language.vocabulary import US
 from vendor_review.verification.clause import Clause
 from vendor_review.verification.values.context import words_for
 from vendor_review.verification.values.storage_places import runs_of_places, storage_places
 from vendor_review.verification.values.supplier_names import leading_name
 
 _PAGES = ("subprocessors", "dpa", "privacy", "security")
+_LONGEST_LABEL = 40
 _RECORD = 5  # passages from a supplier's name down to its place
 
 
@@ -23,6 +25,8 @@ class SupplierPlace:
 
 def supplier_place(clause: Clause, words: Words) -> SupplierPlace | None:
     columns = words_for("suppliers", clause)
+    if clause.cells and clause.header_clause is None:
+        return _in_bare_row(clause, columns, words)
     if clause.cells:
         return _in_row(clause, columns, words)
     return _on_card(clause, columns, words) or _in_line(clause, columns, words) if _may_list(clause, columns) else None
@@ -59,6 +63,13 @@ def _in_row(row: Clause, columns: Words, words: Words) -> SupplierPlace | None:
     return SupplierPlace(places, " | ".join([cells[0][1], *said[:2]]), [row.header_clause])
 
 
+def _in_bare_row(row: Clause, columns: Words, words: Words) -> SupplierPlace | None:
+    name = leading_name(row.text, columns)
+    if name is None or not name.certain or US in row.vendor.masked(row.text[: name.end]):
+        return None
+    return SupplierPlace(_in_field(row, name.end, row.text[name.end :], words), row.text, [])
+
+
 def _in_field(clause: Clause, offset: int, text: str, words: Words) -> list[Place]:
     """ "US company, data in Frankfurt" names two places, and one of them holds the data."""
     places = storage_places(text, words) or [place for run in runs_of_places(text, words) for place in run]
@@ -68,7 +79,8 @@ def _in_field(clause: Clause, offset: int, text: str, words: Words) -> list[Plac
 def _on_card(line: Clause, columns: Words, words: Words) -> SupplierPlace | None:
     label, colon, _ = line.folded.partition(":")
     runs = runs_of_places(line.text, words) if len(line.text) < 90 else []
-    if not runs or not (runs[0][0].start == 0 or (colon and columns.has("place_column", label))):
+    is_field = bool(colon) and len(label) < _LONGEST_LABEL and columns.has("place_column", label)
+    if not runs or not (is_field or (runs[0][0].start == 0 and line.passage.kind != "heading")):
         return None
     near = [other for distance in range(1, _RECORD + 1) if (other := line.neighbour(-distance))]
     name = next((other for other in near if _is_supplier(other, line, columns)), None)
