@@ -164,22 +164,28 @@ def _is_feature(line: Clause) -> bool:
 def in_pricing_section(clause: Clause, words: Words) -> bool:
     if clause.page.kind == "pricing":
         return True
-    if any(_announces_prices(title, "section_title", words) for title in clause.heading_clauses[:3]):
+    if any(_announces_prices(title, words) for title in clause.heading_clauses[:3]):
         return True
     # Many sections carry "Pricing" as a small label above a slogan.
-    passages = clause.document.passages
+    passages, text_of = clause.document.passages, clause.document.text_of
     for index in range(max(0, clause.index - _SECTION), clause.index):
         passage = passages[index]
         is_label = passage.end - passage.start < 40 and passage.region == "main" and not passage.is_link
-        is_label = is_label and passage.kind in ("sentence", "heading")
-        if is_label and _announces_prices(clause.setting.clause(index), "section_label", words):
+        is_label = (
+            is_label and passage.kind in ("sentence", "heading") and words.has("section_label", fold(text_of(passage)))
+        )
+        if is_label and not words.has("customers_offer", clause.setting.clause(index).plain):
             return True
     return False
 
 
-def _announces_prices(title: Clause, term: str, words: Words) -> bool:
+def _announces_prices(title: Clause, words: Words) -> bool:
     """As opposed to "Cut your costs", or to a product that sets or tracks the prices of others."""
-    return len(title.text) < 90 and words.has(term, title.plain) and not words.has("customers_offer", title.plain)
+    return (
+        len(title.text) < 90
+        and words.has("section_title", title.plain)
+        and not words.has("customers_offer", title.plain)
+    )
 
 
 def own_lines(tag: Clause) -> list[Clause]:

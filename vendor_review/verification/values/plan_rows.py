@@ -24,7 +24,8 @@ def _is_further_plan(reading: Reading) -> bool:
     section, words = section_of(reading), words_for("offers", reading.clause)
     if section is not None and words.has("side_products", reading.clause.setting.clause(section).folded):
         return False
-    return _is_whole(reading) and _has_usual_name(reading) and len(_name(reading).split()) < 3
+    name = reading.clause.vendor.masked(_name(reading)).removeprefix(US)
+    return _is_whole(reading) and _has_usual_name(reading) and len(name.split()) < 3
 
 
 def _likeness_to_plans(row: Row) -> tuple[bool, bool]:

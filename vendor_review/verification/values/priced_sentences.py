@@ -96,6 +96,7 @@ def _is_no_aside(offer: Offer, before: str, words: Words) -> None:
     own_part = words["reassurance"].sub("", re.sub(r"\([^()]*\)", "", before.rpartition(US)[2]))
     compares = words.has("other_sum", own_part) or _names_another_vendor(offer, words)
     is_others = words.has("others_sell", own_part) or words.has("bought_elsewhere", before)
+    is_others = is_others or words.starts("charged_elsewhere", fold(offer.after))
     if compares or is_others or words.has("for_resale", offer.clause.folded):
         raise RefutedError("the sentence is a comparison or an example", NO_LEAD)
     if words.has("extra", own_part) or _answers(offer.clause, "asks_for_more", words):
@@ -104,10 +105,12 @@ def _is_no_aside(offer: Offer, before: str, words: Words) -> None:
 
 def _prices_the_product(offer: Offer, before: str, words: Words) -> None:
     """What "costs" or "starts at" the sum must be the vendor's product or a plan: not an outage, or a bookkeeper."""
-    if words.has("speaker", before):
-        raise RefutedError("it is a line in a sample conversation", NO_LEAD)
+    if words.has("speaker", before) or "{" in before:
+        raise RefutedError("it is a line in a sample conversation, or in code", NO_LEAD)
     if offer.clause.page.kind == "terms" and (words.has("service_fee", before) or offer.rate.period in ("hour", "day")):
         raise RefutedError("it is the price of an extra, not of a plan", promise=2)
+    if words["total_label"].fullmatch(before.strip(" :")) and not cards.in_pricing_section(offer.clause, words):
+        raise RefutedError("it is a total in a calculator or a report", NO_LEAD)
     subject = _subject(before, words)
     if not subject:
         return

@@ -110,7 +110,8 @@ def read_by_quote(clause: Clause) -> Reading:
     if any(money.amount < _LEAST_STATISTIC for line in lines for money in read_money(line)):
         raise RefutedError("the same page shows sums that may be prices", promise=2)
     invitation = bool(words["invites_quote"].fullmatch(said[0]))
-    if invitation and not _stands_in_for_prices(clause, words):
+    is_label = len(clause.text.split()) < 5 and clause.page.kind != "pricing"  # it may be that of one feature
+    if (invitation or is_label) and not _stands_in_for_prices(clause, words):
         raise RefutedError("it offers a quote, but does not say that there is no list price", promise=2)
     if not invitation:
         checks.statement(clause, allow=("fragment", "link"))
