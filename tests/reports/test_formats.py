@@ -3,7 +3,6 @@ import email
 import email.policy
 import io
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import jsonschema
@@ -202,14 +201,3 @@ def test_an_override_names_its_places_and_companies_and_closes_its_question(kind
     words = words_of(review.overridden("subprocessors", "yes", ["Postwing", "Cloudberry"]).report(), kind)
     assert "Delaware, United States" in words and "Postwing, Cloudberry" in words
     assert "Which law governs" not in words
-
-
-@pytest.mark.parametrize("kind", [*FOR_PEOPLE, "json"])
-def test_a_plain_question_without_a_model_is_not_called_unstated(kind):
-    review = Review({"/": "Hello."})
-    report = review.report()
-    plain = replace(report.checklist.requirements["backups"], standard=False)
-    checklist = replace(report.checklist, requirements={**report.checklist.requirements, "backups": plain})
-    assert "looked for" in words_of(replace(report, checklist=checklist), kind)
-    review.state["settings"]["model"] = "tiny-1"
-    assert "looked for" not in words_of(replace(report, checklist=checklist), kind)

@@ -32,7 +32,6 @@ class FindingView:
     override: Override | None  # the latest
     place_name: Callable[[str], str]
     standard: bool = True
-    why_unread: str | None = None  # for a plain question that no model saw through, so that silence is not shown
 
     @property
     def title(self) -> str:
@@ -80,8 +79,6 @@ class FindingView:
     @property
     def why_unknown(self) -> str:
         reason = self.state["unknown_reason"]
-        if reason and self.why_unread:
-            return self.why_unread
         return "" if self.verified else wording.UNKNOWN_REASONS.get(reason, reason) if reason else wording.UNFINISHED
 
     @property

@@ -63,18 +63,9 @@ class Report:
                 override=overrides.get(name),
                 place_name=self.place_name,
                 standard=self.checklist.requirements[name].standard,
-                why_unread=self._why_unread(name),
             )
             for name, requirement in self.state["requirements"].items()
         }
-
-    def _why_unread(self, name: str) -> str | None:
-        if not self.checklist.requirements[name].needs_model:
-            return None
-        if not self.state["settings"]["model"]:
-            return wording.NEEDS_MODEL
-        failed = any(entry["kind"] == "model" and name in entry["requirements"] for entry in self.state["errors"])
-        return wording.MODEL_FAILED if failed and self.state["status"] == "complete" else None
 
     @cached_property
     def assessment(self) -> Assessment | None:
@@ -142,9 +133,7 @@ class Report:
 
     @property
     def warnings(self) -> list[str]:
-        unsought = [name for name, finding in self.findings.items() if finding.why_unknown == wording.NEEDS_MODEL]
-        no_model = f"No model was named, so these were not looked for: {', '.join(unsought)}."
-        return [wording.LOST_DECISIONS] * self.lost_decisions + [no_model] * bool(unsought)
+        return [wording.LOST_DECISIONS] if self.lost_decisions else []
 
     @property
     def sign_off(self) -> SignOff | None:

@@ -19,9 +19,8 @@ UNKNOWN_REASONS = {
     "other_language": "a likely page is in another language",
     "out_of_budget": "the budget ran out first",
     "not_stated": "not stated on the pages read",
+    "needs_model": "not looked for, since it needs cues or a working --model",
 }
-NEEDS_MODEL = "not looked for, since it needs cues or --model"
-MODEL_FAILED = "the model did not finish with it"
 UNFINISHED = "the review has not finished"
 RESULTS = {"pass": "Pass", "fail": "Fail", "needs_answer": "Needs an answer"}
 SUPPLIED = "supplied:///"

@@ -10,7 +10,9 @@ Origin = Literal["fetched", "rendered", "supplied"]
 RequirementStatus = Literal[
     "pending", "researching", "candidate_found", "verifying", "needs_more_research", "verified", "unknown"
 ]
-UnknownReason = Literal["not_stated", "behind_login", "unreadable", "other_language", "out_of_budget", "contradicted"]
+UnknownReason = Literal[
+    "not_stated", "behind_login", "unreadable", "other_language", "out_of_budget", "contradicted", "needs_model"
+]
 
 
 class Citation(TypedDict):

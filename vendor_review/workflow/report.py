@@ -31,7 +31,9 @@ def _closed(state: VendorReviewState, checklist: Checklist) -> Update:
     budget, cut_short = budget_that_stopped(state)
     requirements = moved(state["requirements"], still_open, "unknown")
     for name in still_open:
-        requirements[name]["unknown_reason"] = _why_unknown(name, state, name in cut_short, name in foreign)
+        unasked = checklist.requirements[name].needs_model and _had_no_model(name, state)
+        reason = "needs_model" if unasked else _why_unknown(name, state, name in cut_short, name in foreign)
+        requirements[name]["unknown_reason"] = reason
     if not state["pages_fetched"]:
         notes.append("No page of the site could be read, so this says nothing about what the vendor publishes.")
     return {
@@ -42,6 +44,11 @@ def _closed(state: VendorReviewState, checklist: Checklist) -> Update:
         "terminal_reason": budget or ("no_leads_left" if still_open else "all_answered"),
         "finished_at": timestamp(),
     }
+
+
+def _had_no_model(name: str, state: VendorReviewState) -> bool:
+    failures = (problem for problem in state["errors"] if problem["kind"] == "model")
+    return not state["settings"]["model"] or any(name in problem["requirements"] for problem in failures)
 
 
 def _why_unknown(name: str, state: VendorReviewState, out_of_budget: bool, foreign: bool) -> UnknownReason:
