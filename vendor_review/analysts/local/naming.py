@@ -25,11 +25,16 @@ def vendor_name(sources: Sequence[Source], vendor_url: str) -> str:
     parts = [part for title in titles for part in title_parts(title)]
     fitting = [name for name in stated + parts if fits_label(name, label)]
     words = [word.strip(".,:()") for document in documents[:3] for word in document.text[:3000].split()]
-    written = [word for word in words if word[:1].isupper() and not word.isupper() and letters(word) == letters(label)]
+    written = [word for word in words if word[:1].isupper() and not word.isupper() and _spells(word, label)]
     name = _commonest(fitting) or _commonest(stated) or _commonest(written if label else [])
     brands = brand_names([page_names(s.url, vendor_url, s.document) for s in sources if not s.supplied])
     name = name or repeated_title_part(titles) or next(iter(brands), label.capitalize())
     return name or urlsplit(vendor_url).hostname or vendor_url
+
+
+def _spells(word: str, label: str) -> bool:
+    """Whether the domain is this word, perhaps after a "get" or a "try"."""
+    return letters(word) == letters(label) or (letters(label).endswith(letters(word)) and fits_label(word, label))
 
 
 def _commonest(names: list[str]) -> str | None:
