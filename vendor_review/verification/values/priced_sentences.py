@@ -96,7 +96,7 @@ def _is_no_aside(offer: Offer, before: str, words: Words) -> None:
     own_part = words["reassurance"].sub("", re.sub(r"\([^()]*\)", "", before.rpartition(US)[2]))
     compares = words.has("other_sum", own_part) or _names_another_vendor(offer, words)
     is_others = words.has("others_sell", own_part) or words.has("bought_elsewhere", before)
-    is_others = is_others or words.starts("charged_elsewhere", fold(offer.after))
+    is_others = is_others or bool(words.starts("charged_elsewhere", fold(offer.after)))
     if compares or is_others or words.has("for_resale", offer.clause.folded):
         raise RefutedError("the sentence is a comparison or an example", NO_LEAD)
     if words.has("extra", own_part) or _answers(offer.clause, "asks_for_more", words):
