@@ -140,7 +140,8 @@ def _governs_the_terms(clause: Clause, words: Words) -> int:
         raise RefutedError("it mentions a law, but does not say that it governs", NO_LEAD)
     if words.has("other_duty", text) and not (titled or words.has("chosen", text)):
         raise RefutedError("it is about obeying a law, not about the law of the contract", NO_LEAD)
-    speaks_for_itself = short and clause.page.kind == "terms" and words.has("plain_choice", text)
+    is_choice = (short and words.has("plain_choice", text)) or words.has("excludes_other_law", text)
+    speaks_for_itself = is_choice and clause.page.kind == "terms"
     if not (titled or about_terms or words.has("dispute", text) or speaks_for_itself):
         raise RefutedError("it does not say that this law governs the terms", promise=2)
     if clause.page.kind != "terms" and not (titled or words.has("this_agreement", text)):
