@@ -28,6 +28,7 @@ class Claim:
     replied: Sequence[str] = ()  # those of `needs` that the reply to a question stands in for
     context: Sequence[str] = ()  # each in the sentence, its headings or the sentence before
     caption: str = ""  # in the text under it, if it is a label that has any
+    elsewhere: str = ""  # in another passage of the page, around the name that this one defines
     unless: Sequence[str] = ()
     unless_context: Sequence[str] = ()
     by: Sequence[str] = ("vendor", "both", "nobody")

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from vendor_review.language.rules import Claim, Rule, shared_reasons
 from vendor_review.verification import checks
+from vendor_review.verification.defined_terms import use_of_name
 from vendor_review.verification.mention import Mention
 from vendor_review.verification.reading import RefutedError, UnprovenError
 
@@ -49,6 +50,10 @@ def topic(mention: Mention, claim: Claim, rule: Rule) -> None:
             if witness is None:
                 raise UnprovenError(_reason(term, rule))
             mention.relied_on.append(witness)
+    if claim.elsewhere:
+        if (use := use_of_name(mention, claim.elsewhere)) is None:
+            raise UnprovenError(_reason(claim.elsewhere, rule))
+        mention.relied_on += [*use.openers, use]
     caption = mention.explanation if claim.caption and mention.clause.is_fragment else None
     if caption and not mention.is_in(claim.caption, caption):
         raise UnprovenError("it is a label, and the text under it does not bear it out")
