@@ -64,11 +64,14 @@ def _strength(found: SupplierList, words: Words) -> int:
     declared = any(words.has("for_us", one.folded) or words.has("helpers", one.folded) for one in found.introduction)
     if not (explicit or declared) and (opening.page.kind not in pages or "cookie" in opening.source.url):
         raise RefutedError("the companies are not named as processors of customer data", NO_LEAD)
-    if not found.laid_out and any(words.has("listed_elsewhere", clause.folded) for clause in found.section):
+    is_one_kind = opening.page.kind != "subprocessors" and words.has("one_kind", opening.folded)
+    if (is_one_kind or not found.laid_out) and any(
+        words.has("listed_elsewhere", clause.folded) for clause in found.section
+    ):
         raise RefutedError("it names some suppliers in passing, and keeps the list itself elsewhere", promise=3)
     if not _is_a_list(found, explicit, words):
         raise RefutedError("it names a supplier in passing, and is no list of them", promise=2)
-    return _IN_TEXT if not found.laid_out else _LISTED_AS_SUBPROCESSORS if explicit else _LISTED
+    return _IN_TEXT if not found.laid_out else _LISTED_AS_SUBPROCESSORS if explicit and not is_one_kind else _LISTED
 
 
 def _is_a_list(found: SupplierList, explicit: bool, words: Words) -> bool:
@@ -80,8 +83,10 @@ def _is_a_list(found: SupplierList, explicit: bool, words: Words) -> bool:
         return True
     if all(_trade(entry.name) in _SIDE_TRADES for entry in found.entries):
         return False
+    if first.clause.header_clause is found.opening and not words.has("supplier_column", found.opening.folded):
+        return names >= 2 and any(_trade(entry.name) for entry in found.entries)  # it may list the parties
     if not found.laid_out:
-        earnest = _in_earnest(found.entries, words)
+        earnest = [entry for entry in _in_earnest(found.entries, words) if not _is_of_one_kind(entry, words)]
         return len(earnest) >= _FEWEST_IN_TEXT and sum(_trade(entry.name) is not None for entry in earnest) > 1
     if found.opening.page.kind == "terms":  # terms also list the third parties whose own terms apply
         return (
@@ -104,6 +109,10 @@ def _in_earnest(entries: list[Entry], words: Words) -> list[Entry]:
         for entry in named
         if per_sentence[entry.clause] >= _FEWEST_IN_TEXT or not words.has("example", entry.clause.folded[: entry.start])
     ]
+
+
+def _is_of_one_kind(entry: Entry, words: Words) -> bool:
+    return bool(words.starts("payment_providers", entry.clause.folded)) and _trade(entry.name) in (None, "payments")
 
 
 def _is_named_as_subprocessor(entry: Entry, words: Words) -> bool:

@@ -9,8 +9,13 @@ from vendor_review.verification.values.supplier_names import certain_names
 
 _LONGEST_PURPOSE = 140
 # One word without the ending of an abstract noun, or a spelling that no ordinary word has.
-_COINED = re.compile(r"^\w+$(?<!ion)(?<!ing)(?<!ity)(?<!ment)(?<!nce)(?<!s)|[a-zA-Z]\d|[a-z][A-Z]|\w\.\w")
-_SAFEGUARD = re.compile(r"(?:EU|UK|Swiss)\W{1,3}U\.?S\.?\W+D|(?:EU|UK)\W(?:SCC|Standard|GDPR|IDTA|Addendum|Ext|adeq)")
+_COINED = re.compile(
+    r"^\w+$(?<!ion)(?<!ing)(?<!ty)(?<!ment)(?<!tant)(?<!nce)(?<![^aious]s)|[a-zA-Z]\d|[a-z][A-Z]|\w\.\w"
+)
+_NO_PURPOSE = re.compile(r"(?i)^(?:\w+ ){0,4}privacy (?:policy|notice)|^(?:group|link)$")
+_SAFEGUARD = re.compile(
+    r"(?:EU|UK|Swiss)\W{1,3}U\.?S\.?\W+D|(?:EU|UK)\W(?:SCC|DPA|DPF|International|Standard|GDPR|IDTA|Addendum|Ext|adeq)"
+)
 
 
 @dataclass(frozen=True)
@@ -43,13 +48,22 @@ def is_never_a_word(entry: Entry) -> bool:
 
 
 def purpose_in(text: str) -> str | None:
-    first = re.split(r"\n|(?<=[a-z)])\. (?=[A-Z])", text.strip())[0]
+    first = re.split(r"\n| \| |(?<=[a-z)])\. (?=[A-Z])", text.strip())[0]
     first = re.sub(r"^[\W_]+|[\s.;,:—–-]+$", "", first)
     if first.count(")") > first.count("("):
         first = first.partition(")")[0]
+    if _NO_PURPOSE.search(first) or _is_a_company(first):
+        return None
     if len(first) > _LONGEST_PURPOSE:
         first = first[:_LONGEST_PURPOSE].rpartition(" ")[0] + "…"
     return " ".join(first.split()) or None
+
+
+def _is_a_company(text: str) -> bool:
+    """Its legal name or its parent, as in "Heroku (Salesforce)"."""
+    return any(
+        name.start == 0 and (name.end >= len(text) - 1 or name.name != name.stem) for name in certain_names(text)
+    )
 
 
 def country_in(text: str) -> str | None:

@@ -60,13 +60,20 @@ def _is_set_off(entry: Entry, beside_table: bool) -> bool:
 
 
 def _is_a_topic(entry: Entry, words: Words) -> bool:
-    """Several capitalised words that name a subject, such as "Corporate Restructuring", and no company."""
-    if " " not in entry.name or entry.is_coined:
+    """Capitalised words that name a subject, such as "Mergers" or "Corporate Restructuring", and no company."""
+    if entry.is_coined:
         return False
     name = fold(entry.name)
+    if " " not in name:
+        return not _is_located(entry)
     return (
         bool(words["generic"].fullmatch(name.split()[0])) or words.has("abstract", name) or _titles_prose(entry, words)
     )
+
+
+def _is_located(entry: Entry) -> bool:
+    below = filter(None, map(entry.clause.neighbour, (1, 2)))
+    return bool(country_in(entry.rest)) or any(is_place(line.text.rpartition(":")[2]) for line in below)
 
 
 def _titles_prose(entry: Entry, words: Words) -> bool:

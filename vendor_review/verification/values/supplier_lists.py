@@ -15,7 +15,7 @@ from vendor_review.verification.values.context import above, is_struck, words_fo
 from vendor_review.verification.values.supplier_entries import Entry
 from vendor_review.verification.values.supplier_lines import in_lines
 from vendor_review.verification.values.supplier_names import certain_names, leading_name
-from vendor_review.verification.values.supplier_sentences import in_sentences
+from vendor_review.verification.values.supplier_sentences import fellow_objects, in_sentences
 from vendor_review.verification.values.supplier_tables import in_tables
 
 _LONGEST_SECTION = 1500  # passages
@@ -76,12 +76,16 @@ def list_under(opening: Clause) -> SupplierList:
     section = [clause for clause in section if not _is_elsewhere(clause, opening, words)]
     rows = _suppliers(in_tables(section, explicit, words), words)
     lines = in_lines(section, explicit, bool(rows), words)
-    laid_out = _suppliers(sorted(rows + lines, key=lambda entry: entry.clause.index), words)
-    in_text = _suppliers(in_sentences(section, words), words, by_family=True)
+    laid_out = _suppliers(_with_fellows(rows + lines, section, words), words)
+    in_text = _suppliers(_with_fellows(in_sentences(section, words), section, words), words, by_family=True)
     in_one_sentence = len(laid_out) > 1 and len({entry.clause for entry in laid_out}) == 1
     if rows or (len(laid_out) >= min(len(in_text), 2) and not in_one_sentence):
         return SupplierList(opening, section, laid_out, laid_out=True, explicit=explicit)
     return SupplierList(opening, section, in_text, laid_out=False, explicit=explicit)
+
+
+def _with_fellows(found: list[Entry], section: list[Clause], words: Words) -> list[Entry]:
+    return sorted(found + fellow_objects(found, section, words), key=lambda entry: entry.clause.index)
 
 
 def _section(opening: Clause, words: Words) -> list[Clause]:
@@ -113,7 +117,7 @@ def _goes_on_from(clause: Clause, opening: Clause, words: Words) -> bool:
         return False
     if opening in clause.lead_in_clauses or clause.passage.block == opening.passage.block:
         return True
-    if clause.passage.kind == "heading":
+    if clause.passage.kind == "heading" and clause.passage.lead_in is None:
         is_part = opening.passage.heading is not None and opening.passage.heading == clause.passage.heading
         return _is_a_name(clause, words) or (is_part and opening.text.endswith(":"))
     if opening.passage.kind == "list_item":
@@ -138,7 +142,7 @@ def _is_elsewhere(clause: Clause, opening: Clause, words: Words) -> bool:
         for other in clause.lead_in_clauses[:1]
     ):
         return True
-    if _is_withheld_from(clause, words):
+    if _is_withheld_from(clause, words) or _is_social_link(clause, words):
         return True
     if clause.cells:
         status = " | ".join(text for column, (_, text) in enumerate(clause.cells) if column == 0 or len(text) < 30)
@@ -147,6 +151,15 @@ def _is_elsewhere(clause: Clause, opening: Clause, words: Words) -> bool:
     return words.has("dropped", clause.folded[:250]) or (
         words.has("connected", clause.folded) and not _is_a_name(clause, words)
     )
+
+
+def _is_social_link(clause: Clause, words: Words) -> bool:
+    """One of a row of links to the vendor's profiles."""
+    if not clause.passage.is_link:
+        return False
+    links = [other for other in map(clause.neighbour, (-1, 0, 1)) if other and other.passage.is_link]
+    profiles = [link for link in links if words["social"].fullmatch(link.folded)]
+    return clause in profiles and len(profiles) > 1
 
 
 def _is_withheld_from(clause: Clause, words: Words) -> bool:

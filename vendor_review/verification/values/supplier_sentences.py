@@ -27,6 +27,19 @@ def _fellow_subjects(sentences: list[Clause], found: list[Entry], words: Words) 
     ]
 
 
+def fellow_objects(found: list[Entry], section: list[Clause], words: Words) -> list[Entry]:
+    """After "We use Stripe for ..." and "We use Sentry for ...", an unknown name can stand in the same place."""
+    if sum(bool(words.ends("engages", entry.clause.folded[: entry.start])) for entry in found) < 2:
+        return []
+    named = [
+        Entry(clause, *name.moved(verb.end()))
+        for clause in section
+        if clause.passage.table is None and (verb := words.pattern(r"(?<!\w){engages} ").search(clause.folded))
+        if (name := leading_name(clause.text[verb.end() :], words)) and not name.certain and name.start == 0
+    ]
+    return [entry for entry in named if entry.is_coined and is_never_a_word(entry) and not entry.name.isupper()]
+
+
 def named_in(clause: Clause, words: Words) -> list[Entry]:
     names = enumerated(clause.text, words)
     remark = words.pattern(r" \(([^()]{2,80})\)|,? {for} ([^,;().]{3,80}?)(?=[,;.(]| {and} $|$)")

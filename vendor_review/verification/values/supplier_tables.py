@@ -88,5 +88,16 @@ def _best_column(headers: tuple[str, ...], rows: tuple[tuple[str, ...], ...], wo
         for column, text in enumerate(row)
         if any(one.start == 0 for one in certain_names(text[:80]))
     )
-    headed = [words.has("name_column", fold(name)) + words.has("supplier_column", fold(name)) for name in headers]
+    headed = [_promise_of_names(fold(name), words) for name in headers]
     return max(range(len(headers)), key=lambda column: (known[column] + 1.5 * headed[column], -column))
+
+
+def _promise_of_names(header: str, words: Words) -> float:
+    """ "Sub-processor" promises names more than "Company" does, and that more than "Service"."""
+    if words.has("category_column", header):
+        return 0
+    return (
+        words.has("name_column", header)
+        + words.has("supplier_column", header)
+        + words.has("company_column", header) / 2
+    )
