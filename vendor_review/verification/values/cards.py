@@ -168,14 +168,14 @@ def in_pricing_section(clause: Clause, words: Words) -> bool:
         return True
     # Many sections carry "Pricing" as a small label above a slogan.
     passages, text_of = clause.document.passages, clause.document.text_of
-    for index in range(max(0, clause.index - _SECTION), clause.index):
+    for index in reversed(range(max(0, clause.index - _SECTION), clause.index)):
         passage = passages[index]
         is_label = passage.end - passage.start < 40 and passage.region == "main" and not passage.is_link
-        is_label = (
-            is_label and passage.kind in ("sentence", "heading") and words.has("section_label", fold(text_of(passage)))
-        )
-        if is_label and not words.has("customers_offer", clause.setting.clause(index).plain):
+        label = fold(text_of(passage)) if is_label and passage.kind in ("sentence", "heading") else ""
+        if words.has("section_label", label) and not words.has("customers_offer", label):
             return True
+        if passage.kind == "heading" and passage.card is None and words["next_section"].fullmatch(label):
+            return False
     return False
 
 

@@ -26,8 +26,9 @@ _UNIT_IN_SENTENCE, _UNIT_ON_LIST, _PLAN_IN_SENTENCE, _PURCHASE_ON_LIST, _PLAN_ON
 
 def read_price(clause: Clause) -> Reading:
     words = words_for("offers", clause)
-    if clause.page.kind != "pricing" and words.has("other_page", fold(urlsplit(clause.source.url).path)):
-        raise RefutedError("it stands on a page for partners, or of examples", NO_LEAD)
+    path = fold(urlsplit(clause.source.url).path)
+    if words.has("extras_page", path) or (clause.page.kind != "pricing" and words.has("other_page", path)):
+        raise RefutedError("it stands on a page for partners, or of extras or examples", NO_LEAD)
     if clause.is_question:
         raise RefutedError("it is a question, with no plain answer", NO_LEAD)
     offers = offers_in(clause)
@@ -145,6 +146,8 @@ def choose(readings: list[Reading]) -> Outcome:
     prices = [reading for reading in readings if reading.answer == "yes"]
     if not prices:
         return Outcome(max(readings, key=lambda reading: (reading.strength, reading.clause.page.kind == "pricing")))
+    if any(one.clause.page.kind == "pricing" and one.strength >= _PLAN_IN_SENTENCE for one in prices):
+        prices = [one for one in prices if not _is_stray_card(one)]
     top = max(map(_rank, prices))
     first, *others = _lowest_on_each_page(prices, top)
     others += _of_other_products(prices, first)
@@ -157,6 +160,12 @@ def choose(readings: list[Reading]) -> Outcome:
     if _rank(rival) == top:
         return Outcome(None, [conflict(best, rival, f"{sides} Neither source outranks the other.", settled=False)])
     return Outcome(best, [conflict(best, rival, f"{sides} The price list prevails.", settled=True)])
+
+
+def _is_stray_card(reading: Reading) -> bool:
+    """Outside any section on prices it may be a picture of the product, so even a sentence on the price list wins."""
+    clause = reading.clause
+    return "price_on_card" in reading.checks and not cards.in_pricing_section(clause, words_for("offers", clause))
 
 
 def _rank(reading: Reading) -> tuple[int, ...]:
