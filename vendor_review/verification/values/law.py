@@ -183,7 +183,8 @@ def _default(clause: Clause, laws: list[Law], words: Words) -> Law:
         if inside and words.has("everyone_else", part):
             return inside[0]
         start += len(part)
-    return laws[0]
+    exception = words["opens_with_exception"].search(clause.folded)
+    return next((law for law in laws if exception and law.start >= exception.end()), laws[0])
 
 
 def choose(readings: list[Reading]) -> Outcome:
