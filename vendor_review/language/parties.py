@@ -35,7 +35,7 @@ def subject_of(before: str, words: str, after: str, terms: Vocabulary) -> Party 
             resumed = terms.has("new_subject", before[mention.end :] + words)
             return None if resumed else mention.party
     if terms.has("imperative", before + words + after[:10]):
-        return "customer"
+        return None if terms.has("new_subject", before + words) else "customer"
     later = (mention for mention in mentions if 0 <= mention.start - len(before + words) < 30)
     return next((mention.party for mention in later if terms.has("acts_after", "", _marked(text, mention))), None)
 

@@ -29,8 +29,10 @@ class Claim:
     context: Sequence[str] = ()  # each in the sentence, its headings or the sentence before
     caption: str = ""  # in the text under it, if it is a label that has any
     elsewhere: str = ""  # in another passage of the page, around the name that this one defines
+    cell_below: str = ""  # in some cell of the column, if `says` must head one
     unless: Sequence[str] = ()
     unless_context: Sequence[str] = ()
+    unless_before: Sequence[str] = ()  # in the sentence before, if this one points back to it ("This data ...")
     by: Sequence[str] = ("vendor", "both", "nobody")
     allow: Sequence[str] = ()  # fragment, link, title, may, example, condition, definition, advice, supplier_table
     pages: Sequence[str] = ()  # only on these kinds of page

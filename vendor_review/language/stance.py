@@ -7,6 +7,7 @@ from vendor_review.language.parties import Party, subject_of
 from vendor_review.language.vocabulary import IT, Vocabulary
 
 _ASIDE = re.compile(r"\([^()]{6,}\)")  # longer than "(iv)", which numbers a list
+_INTERJECTION = re.compile(r" ?[—–-] ?((?:and|nor|or) [^—–-]{1,30}?) ?[—–-] ?")  # "do not - and never will - sell"
 _REACH = 700  # characters; nothing further away governs a word, and it bounds the work on run-on text
 
 
@@ -16,7 +17,7 @@ class Stance:
     def __init__(self, before: str, words: str, after: str, terms: Vocabulary) -> None:
         self._terms = terms
         self._words = words
-        self._before = _ASIDE.sub("", before[-_REACH:]).replace("  ", " ")
+        self._before = _INTERJECTION.sub(r" \1 ", _ASIDE.sub("", before[-_REACH:])).replace("  ", " ")
         self._after = after[:_REACH]
 
     @cached_property

@@ -127,6 +127,16 @@ class Mention:
         own = [(name, text) for name, text in cells if US in self.clause.setting.plain(name)]
         return own or cells
 
+    def row_with(self, column: str, cell: str) -> Clause | None:
+        """If this passage is a table's header, the first row that has the term `cell` under the term `column`."""
+        distance = 1
+        while (row := self.clause.neighbour(distance)) and row.header_clause is self.clause:
+            for name, text in row.cells[1:]:
+                if self.terms.has(column, row.setting.plain(name)) and self.terms.has(cell, row.setting.plain(text)):
+                    return row
+            distance += 1
+        return None
+
     @cached_property
     def ticked(self) -> bool | None:
         """Whether a row of ticks and crosses has a tick for the vendor. None for any other passage."""

@@ -54,6 +54,11 @@ def topic(mention: Mention, claim: Claim, rule: Rule) -> None:
         if (use := use_of_name(mention, claim.elsewhere)) is None:
             raise UnprovenError(_reason(claim.elsewhere, rule))
         mention.relied_on += [*use.openers, use]
+    if claim.cell_below:
+        row = mention.row_with(claim.says, claim.cell_below)
+        if row is None:
+            raise UnprovenError(_reason(claim.cell_below, rule))
+        mention.relied_on.append(row)
     caption = mention.explanation if claim.caption and mention.clause.is_fragment else None
     if caption and not mention.is_in(claim.caption, caption):
         raise UnprovenError("it is a label, and the text under it does not bear it out")
@@ -134,6 +139,10 @@ def scope(mention: Mention, claim: Claim, rule: Rule) -> None:
     header = list(filter(None, [mention.clause.header_clause]))
     for term in (*rule.unless_context, *claim.unless_context):
         if mention.has(term) or any(mention.is_in(term, other) for other in (*mention.surroundings, *header)):
+            raise RefutedError(_reason(term, rule))
+    previous = mention.clause.previous_clause
+    for term in claim.unless_before:
+        if previous and mention.has("points_back") and mention.is_in(term, previous):
             raise RefutedError(_reason(term, rule))
 
 
