@@ -104,3 +104,15 @@ def test_an_archived_page_is_no_evidence_beside_its_current_version():
 def test_a_contract_is_known_by_its_wording():
     clauses = " ".join(f"Acme shall perform task {number} under this Agreement." for number in range(4))
     assert page_of(*sources_of({"exhibit-b": clauses})).kind == "terms"
+
+
+def test_a_figure_in_the_general_terms_does_not_complete_the_business_terms():
+    pages = {
+        "msa": "Our total liability will not exceed $10,000.",
+        "terms": "Our total liability will not exceed the fees paid in the past 3 months.",
+    }
+    assert finding_on("liability_cap", pages)["value"] is None
+
+
+def test_consumer_terms_are_known_by_their_heading():
+    assert page_of(*sources_of({"terms": "# Terms for individuals\nBe kind."})).consumer

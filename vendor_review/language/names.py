@@ -18,6 +18,7 @@ _OWN_BRACKET = re.compile(r"\([^()]{0,90}?[\"“„«'‘] ?(?:[Ww]e|[Ww]ir|[Nn]
 _QUOTED_NAME = re.compile(r"[\"“„«‘] ?([A-Z][\w.&]+(?: [A-Z][\w.&]+){0,2}),? ?[\"”“»’]")
 _NOT_NAMES = {
     *("we", "us", "our", "ours", "wir", "uns", "nous", "nosotros", "you", "your", "the", "this", "all", "customer"),
+    *("exhibit", "schedule", "annex", "appendix", "addendum", "agreement", "section", "legal", "policy"),
     *(
         "service",
         "company",

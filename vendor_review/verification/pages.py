@@ -56,7 +56,7 @@ def page_of(source: Source) -> Page:
     return Page(
         kind,
         archived=terms.has("archived", " ".join(path)) or terms.has("superseded", f"{title} {opening}"),
-        consumer=kind in ("terms", "privacy") and terms.has("consumer", name),
+        consumer=kind in ("terms", "privacy") and terms.has("consumer", f"{name} | {_legal_heading(source)}"),
         side_terms=kind in ("terms", "privacy") and terms.has("side_terms", " ".join(path)),
         business=kind in ("dpa", "sla") or (kind in ("terms", "privacy") and terms.has("business", name)),
         for_suppliers=terms.has("for_suppliers", name),
@@ -110,10 +110,20 @@ def _first(kinds: tuple[str, ...], name: str) -> str | None:
 
 def _title(source: Source) -> str:
     document = source.document
-    heading = next((p for p in document.passages[:80] if p.kind == "heading" and p.region == "main"), None)
-    title = document.title or (document.text_of(heading) if heading else document.text[:80].partition("\n")[0])
+    title = document.title or _heading(source) or document.text[:80].partition("\n")[0]
     parts = [plain(part) for part in re.split(r" [|·–—-] ", title[:200])]
     return next((part for part in parts if _first(_LEGAL_KINDS, part)), parts[0])
+
+
+def _heading(source: Source) -> str:
+    document = source.document
+    return next((document.text_of(p) for p in document.passages[:80] if p.kind == "heading" and p.region == "main"), "")
+
+
+def _legal_heading(source: Source) -> str:
+    """The first heading, if it is the document's name: it often says more than the title, as in "Terms (personal)"."""
+    heading = plain(_heading(source))
+    return heading if len(heading.split()) <= 7 and _first(("terms",), heading) else ""
 
 
 def _words(path_part: str) -> str:

@@ -106,7 +106,7 @@ def _is_narrow(denial: Reading) -> bool:
 
 def _between_figures(requirement: Requirement, rule: Rule, readings: list[Reading]) -> Outcome:
     """A reading with a figure says more than one without, and does not contradict it."""
-    with_figure = [r for r in readings if r.value is not None and _standing(r) >= _standing(readings[0])]
+    with_figure = [r for r in readings if r.value is not None and _may_complete(r, readings[0])]
     if not with_figure:
         return Outcome(readings[0])
     if requirement.value_kind == "report_type":  # a Type II report follows a Type I
@@ -119,6 +119,13 @@ def _between_figures(requirement: Requirement, rule: Rule, readings: list[Readin
     if _weight(requirement, best) == _weight(requirement, rival):
         return Outcome(None, [conflict(best, rival, f"{sides} Neither source outranks the other.", settled=False)])
     return Outcome(best, [conflict(best, rival, f"{sides} {_why(best, rival)}", settled=True)])
+
+
+def _may_complete(figure: Reading, statement: Reading) -> bool:
+    """A figure in the general terms says nothing about a separate contract for businesses."""
+    own, other = statement.clause.page, figure.clause.page
+    is_other_contract = own.kind == other.kind == "terms" and own.business and not other.business
+    return _standing(figure) >= _standing(statement) and not is_other_contract
 
 
 def _disagree(rule: Rule, first: Reading, second: Reading) -> bool:
