@@ -13,6 +13,7 @@ _STREET = re.compile(
     r"[,(] ?\d+[a-z]?,? [a-z]|(?:str\.|strasse|straße|weg|platz) \d|\b\d{5}\W*$(?<!27001 )"
 )  # a host's own address
 _ADDRESS = re.compile(r"\.?(?:, | \()(?:[A-Z][a-zà-ÿ]+, )?")
+_TRAILING_ASIDE = re.compile(r"(?:\([^()]*\))?\W*$")
 _NAME_OR_ASIDE = re.compile(r"\([^()]*\)?|^[^()]*\)|\b[A-Z][\w.]*")
 _FRAMEWORK = re.compile(r"(?:EU|UK|Swiss)\W{1,3}U\.?S\.?\W+(?:D|Privacy)")
 
@@ -28,7 +29,7 @@ def storage_places(text: str, words: Words, opening: str = "") -> list[Place]:
         if (
             is_confined(before, words)
             or _precedes_storage(before, after, words)
-            or _follows_storage(before, after, run, words)
+            or _follows_storage(before, after, run, text, words)
         ):
             found += _without_namesakes(run, text)
     return [place for place in found if not is_a_seat(place, text)] or found
@@ -95,16 +96,18 @@ def _precedes_storage(before: str, after: str, words: Words) -> bool:
         return False
     if words.pattern(r"{after_place}(?!\w)").match(after):
         return True
+    if words.starts("based", after):
+        return bool(words.pattern(r"(?<!\w){machines}(?: and \w+)? (?:is|are) (?:all )?$").search(before))
     return bool(words.pattern(r"{region_after}(?!\w)").match(after) and _cues(before, words))
 
 
-def _follows_storage(before: str, after: str, run: list[Place], words: Words) -> bool:
+def _follows_storage(before: str, after: str, run: list[Place], text: str, words: Words) -> bool:
     if run[0].kind == "adjective" and not words.starts("territory", after):
         return words.language in ("fr", "es") and any(not before[cue.end() :].strip() for cue in _cues(before, words))
-    return any(_reaches(cue, before[cue.end() :], run, words) for cue in _cues(before, words))
+    return any(_reaches(cue, before[cue.end() :], run, text, words) for cue in _cues(before, words))
 
 
-def _reaches(cue: re.Match[str], gap: str, run: list[Place], words: Words) -> bool:
+def _reaches(cue: re.Match[str], gap: str, run: list[Place], text: str, words: Words) -> bool:
     if ";" in gap or words.has("breaks", gap) or _STREET.search(gap):
         return False
     if cue.re is words["machines"] and not _is_placed(cue, gap, words):
@@ -112,7 +115,25 @@ def _reaches(cue: re.Match[str], gap: str, run: list[Place], words: Words) -> bo
     leads_in = words.pattern(
         r"(?:(?<!\w)(?:{locative}|{cloud})(?!\w)|[:(—–|,-]|^)(?>[\W_]|(?<!\w){filler}(?!\w))*$"
     ).search(gap)
-    return leads_in is not None or any(place.kind == "cloud_region" for place in run)
+    if any(place.kind == "cloud_region" for place in run):
+        return True
+    if leads_in is None:
+        return False
+    written = text[: run[0].start].rjust(len(gap))[-len(gap) :] if gap else ""
+    return not words.starts("locative", leads_in[0]) or _is_anchored(written[: leads_in.start()], words)
+
+
+def _is_anchored(head: str, words: Words) -> bool:
+    """Whether "in Ireland" goes with the storing, by the word before it: "on servers", but not "to the regulator"."""
+    head = _TRAILING_ASIDE.sub("", head)
+    if adverb := words.ends("adverb", fold(head)):
+        head = _TRAILING_ASIDE.sub("", head[: adverb.start()])
+    if not head or words.language == "de":  # German puts its verb last
+        return True
+    folded = fold(head)
+    return not head.split()[-1].islower() or bool(
+        words.ends("anchor", folded) or words["bare_object"].fullmatch(folded)
+    )
 
 
 def _is_placed(machine: re.Match[str], gap: str, words: Words) -> bool:

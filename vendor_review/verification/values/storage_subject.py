@@ -13,7 +13,7 @@ _LONGEST_TITLE = 60
 
 def check_own_service(clause: Clause, text: str, place: Place, words: Words) -> None:
     """`text` is the folded passage after its label, with the vendor's name masked."""
-    about = _with_its_topic(clause, text, words)
+    about = _with_its_topic(clause, text, place, words)
     if (words.has("other_data", fold(about)) and not words.has("all_data", text)) or words.has("website_only", text):
         raise RefutedError("it is about the website or a side service, not customer data", promise=2)
     _check_keeper(clause, about, text, words)
@@ -23,12 +23,14 @@ def check_own_service(clause: Clause, text: str, place: Place, words: Words) -> 
         raise RefutedError("it does not say what is stored there", NO_LEAD)
 
 
-def _with_its_topic(clause: Clause, text: str, words: Words) -> str:
-    """Its titles, and the sentence before it if that opens a supplier's entry or is what "this data" refers to."""
+def _with_its_topic(clause: Clause, text: str, place: Place, words: Words) -> str:
+    """With its titles, and the sentence before if that opens a supplier's entry or is what "this data" means."""
     titles = (*clause.heading_clauses[:1], *clause.lead_in_clauses[:1])
     is_entry = any(name.start == 0 for name in read_known_suppliers(clause.previous)) and ":" in clause.previous[:40]
     earlier = [clause.previous] * bool(is_entry or words.starts("refers_back", text))
-    return " | ".join((*(title.text for title in titles if len(title.text) < _LONGEST_TITLE), *earlier, clause.text))
+    aside = words["aside"].search(clause.folded, place.end)
+    statement = clause.text[: aside.start()] if aside else clause.text
+    return " | ".join((*(title.text for title in titles if len(title.text) < _LONGEST_TITLE), *earlier, statement))
 
 
 def _check_keeper(clause: Clause, about: str, text: str, words: Words) -> None:
