@@ -52,7 +52,8 @@ def _is_set_off(entry: Entry, beside_table: bool) -> bool:
     passage, mark = entry.clause.passage, entry.rest.lstrip(" .")[:1]
     if passage.kind == "control" or (passage.is_link and mark not in _SEPARATORS):
         return False
-    if not entry.certain and mark == "," and (passage.kind == "sentence" or entry.rest[2:3].islower()):
+    is_numbered = entry.start > 0 and entry.rest.startswith(", for ")
+    if not (entry.certain or is_numbered) and mark == "," and (passage.kind == "sentence" or entry.rest[2:3].islower()):
         return False  # "Additionally, ..."
     if beside_table:
         return entry.certain and (passage.kind == "list_item" or mark in ("—", "–", ":"))
@@ -92,8 +93,11 @@ def _proven_by_shape(named: list[Entry], explicit: bool) -> list[Entry]:
     alike = Counter(map(_shape, candidates))
     certain = Counter(_shape(entry) for entry in candidates if entry.certain)
     coined = Counter(_shape(entry) for entry in candidates if entry.is_coined)
+    bare = {entry.clause.index for entry in candidates if entry.certain and not entry.rest}
 
     def is_proven(entry: Entry) -> bool:
+        if entry.is_coined and not entry.rest and {entry.clause.index - 1, entry.clause.index - 2} <= bare:
+            return explicit  # the last of a column of names
         shape = _shape(entry)
         is_item = entry.clause.passage.kind == "list_item" and len(entry.name.split()) <= 2
         is_coined = is_item and entry.is_coined

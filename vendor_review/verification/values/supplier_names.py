@@ -17,6 +17,7 @@ _PROPER_NAME = re.compile(
 )
 _NAME_LABEL = re.compile(r"Name:? (?=[A-Z])")
 _SMALL_WORDS = re.compile(r"(?:[a-z]+ ){1,2}")
+_ROW_OF_WORDS = re.compile(r"[A-Z]\w{3,}(?:, [A-Z]\w{3,})+")
 _ALIAS = re.compile(r",? (?:dba|d/b/a|t/a|trading as)\b", re.IGNORECASE)
 
 
@@ -61,12 +62,22 @@ def names_in_cell(text: str, words: Words) -> list[Name]:
         is_one_word = re.fullmatch(r"[\w.-]+", part[1]) and is_proper(part[1], words)
         if name := leading_name(part[1], words) or (Name(0, len(part[1]), False) if is_one_word else None):
             found.append(name.moved(part.start(1)))
+    found += _further_names(text, found, words)
     listed = [name for name in enumerated(line if found else text, words) if name.certain or "·" not in line]
     if not found or (len(listed) > len(found) and "(" not in line):
         found = listed
     elif not found[0].certain and len(listed) == 1 and not is_proper(line[: found[0].end].split()[-1], words):
         found = listed  # "Workflow Automation (Zapier)"
     return list({family(text[name.start : name.end]): name for name in reversed(found)}.values())[::-1]
+
+
+def _further_names(text: str, found: list[Name], words: Words) -> list[Name]:
+    """Well-known names that each fill a further line of the cell, or single words in a row: "Korvix, Blentra"."""
+    if found and _ROW_OF_WORDS.fullmatch(text) and not certain_names(text):
+        others = list(re.finditer(r"\w+", text))[1:]
+        return [Name(*word.span(), False) for word in others if is_proper(word[0], words)]
+    lines = {line.span() for line in re.finditer(r"(?<=\n).+", text)}
+    return [Name(one.start, one.end, True) for one in read_known_suppliers(text) if (one.start, one.end) in lines]
 
 
 def _is_one_company(line: str) -> bool:
