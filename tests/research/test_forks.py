@@ -18,7 +18,7 @@ def test_more_money_lets_the_model_go_on(model_at, review, monkeypatch):
 def test_a_model_that_is_up_again_goes_on_and_is_no_longer_called_down(model_at, review):
     model = model_at(failure(500))
     down = review("export")
-    assert "the model did not finish" in str(down.findings["export"])
+    assert down.state["requirements"]["export"]["unknown_reason"] == "needs_model"
     model.script = HONEST
     fork = down.fork().resume()
     assert (statuses(fork), model_errors(fork)) == ({"export": "verified"}, [])
