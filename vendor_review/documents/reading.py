@@ -8,7 +8,7 @@ from vendor_review.documents.encoding import decode_markup, decode_text, is_bina
 from vendor_review.documents.limits import UnreadableError
 from vendor_review.documents.model import Document, Obstacle
 
-EXTRACTOR_VERSION = 1
+EXTRACTOR_VERSION = 2
 
 Format = Literal["html", "pdf", "docx", "text"]
 

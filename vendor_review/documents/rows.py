@@ -10,7 +10,8 @@ _COLUMN_WORDS = words(
     """name purpose purposes location locations country entity subprocessor subprocessors sub-processor sub-processors
     processor provider vendor supplier service services description category feature features type plan price region
     company activity activities data mechanism safeguard safeguards address website function role zweck anbieter
-    standort land unternehmen sous-traitant finalité pays localisation proveedor finalidad país ubicación"""
+    standort land unternehmen sous-traitant finalité pays localisation proveedor finalidad país ubicación
+    firma anschrift leistung sitz dienstleister unterauftragnehmer société prestataire rôle empresa subencargado"""
 )
 _LONGEST_ROW = 1200  # characters; a longer row is prose that happens to stand in a table
 
@@ -110,4 +111,6 @@ def names_columns(cells: list[Cell]) -> bool:
         return False
     if len(cells) > 2 and all(labels[1:]) and labels[0].lower() in ("", "feature", "features", "plan"):
         return True
-    return sum(map(is_column_name, labels)) >= max(2, len(labels) / 2)
+    # "Amazon Web Services | Cloud provider" has such words too, but no cell that is nothing else.
+    is_plain = any(_COLUMN_WORDS.issuperset(label.lower().split()) for label in labels if label)
+    return is_plain and sum(map(is_column_name, labels)) >= max(2, len(labels) / 2)

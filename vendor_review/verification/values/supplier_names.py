@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from vendor_review.language.text import fold
 from vendor_review.language.values.companies import Company, read_companies
+from vendor_review.language.values.legal_forms import FORM
 from vendor_review.language.values.places import read_places
 from vendor_review.language.values.suppliers import family, read_known_suppliers
 from vendor_review.language.values.vocabulary import Words
@@ -16,7 +17,7 @@ _PROPER_NAME = re.compile(
     r"(?:[A-ZÀ-Þ\d][\w.&+'-]*|[a-z]+(?:[A-Z\d]|\.\w\w)[\w.]*)(?: (?:[A-ZÀ-Þ\d][\w.&+'-]*|&)){0,4}"
 )
 _NAME_LABEL = re.compile(r"Name:? (?=[A-Z])")
-_SMALL_WORDS = re.compile(r"(?:[a-z]+ ){1,2}")
+_SMALL_WORDS = re.compile(r"(?:[a-z]+ ){1,3}")
 _ROW_OF_WORDS = re.compile(r"[A-Z]\w{3,}(?:, [A-Z]\w{3,})+")
 _ALIAS = re.compile(r",? (?:dba|d/b/a|t/a|trading as)\b", re.IGNORECASE)
 
@@ -82,12 +83,8 @@ def _further_names(text: str, found: list[Name], words: Words) -> list[Name]:
 
 def _is_one_company(line: str) -> bool:
     """A cell shows where a name in small letters starts: "blue heron media GmbH"."""
-    companies = read_companies(line)
-    return (
-        len(companies) == 1
-        and companies[0].end == len(line)
-        and bool(_SMALL_WORDS.fullmatch(line, 0, companies[0].start))
-    )
+    name = _SMALL_WORDS.match(line)
+    return name is not None and FORM.fullmatch(line, name.end()) is not None
 
 
 def is_proper(name: str, words: Words) -> bool:
