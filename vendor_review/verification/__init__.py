@@ -7,7 +7,7 @@ from vendor_review.language.text import LANGUAGES
 if TYPE_CHECKING:
     from vendor_review.verification.verifier import Verifier
 
-VERIFIER_VERSION = 1
+VERIFIER_VERSION = 2
 
 __all__ = ["LANGUAGES", "VERIFIER_VERSION", "Verifier"]
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from vendor_review.language.stance import Stance
 from vendor_review.language.vocabulary import IT, US, Vocabulary
 from vendor_review.verification.clause import Clause
+from vendor_review.verification.replies import reply_to
 
 _ON = re.compile(r"^\W*(?:[✓✔✅☑]|yes|ja|oui|s[ií]|included)", re.IGNORECASE)
 _OFF = re.compile(r"^(?:[✗✘❌✕✖×—–-]|no|nein|non|n/a|)\.?$", re.IGNORECASE)
@@ -78,47 +79,7 @@ class Mention:
     @cached_property
     def reply(self) -> bool | None:
         """The yes or no with which the page answers this passage, if it is a question or a label."""
-        if self._answer_cell is not None:
-            return self._status(self.clause.setting.plain(self.clause.cells[0][1]), self._answer_cell)
-        answer = self.clause.caption
-        if answer is None:
-            return None
-        if not self.clause.is_question:
-            is_its_own = self.clause.index in (answer.passage.heading, answer.passage.lead_in)
-            return self._status(self.clause.plain, answer.plain) if is_its_own and not self._is_in_plan else None
-        if self.is_in("reply_borrowed", answer):
-            return None
-        if self.is_in("offering_question", self.clause):
-            return True if self.is_in("invitation", answer) else None
-        if not self.is_in("closed_question", self.clause):
-            return self._status(self.clause.plain, answer.plain)
-        if self.stance.denied:
-            return None  # "Is it true that you do not ...?" turns the reply round, or does not
-        return False if self.is_in("reply_no", answer) else True if self.is_in("reply_yes", answer) else None
-
-    @cached_property
-    def _answer_cell(self) -> str | None:
-        """The second of a row's two cells, if the words stand in the first and the column is not one plan's."""
-        cells, plain = self.clause.cells, self.clause.setting.plain
-        if len(cells) != 2 or "|" in self._before or self.clause.page.kind == "pricing":
-            return None
-        column, answer = map(plain, cells[1])
-        return None if self.terms.has("plan_name", column) or self.terms.has("limited_offer", column) else answer
-
-    @property
-    def _is_in_plan(self) -> bool:
-        above = self.clause.heading_clauses[:1]
-        return self.clause.page.kind == "pricing" or any(self.is_in("plan_name", other) for other in above)
-
-    def _status(self, label: str, answer: str) -> bool | None:
-        """What "SOC 2" and "Not started" say together."""
-        asks = label.endswith("?") and self.terms.has("closed_question", label)
-        names = len(label.split()) <= 5 and not self.terms.has("not_needed", label)
-        if not (asks or names) or self.terms.has("negation", label) or self.terms.has("reply_borrowed", answer):
-            return None
-        if self.terms.has("status_no", answer) or (label.endswith("?") and self.terms.has("reply_no", answer)):
-            return False
-        return True if self.terms.has("reply_yes", answer) else None
+        return reply_to(self.clause, self.terms, self.marked, self.stance)
 
     @cached_property
     def columns(self) -> list[tuple[str, str]]:
@@ -187,11 +148,13 @@ class Mention:
 
     @property
     def is_demanded_of_others(self) -> bool:
-        """It names nobody, and what stands above it, or the kind of page, makes it a duty of someone else."""
+        """What stands above it, or the kind of page, makes it a duty of someone else."""
         clause = self.clause
+        if any(self.is_in("vets_suppliers", opener) for opener in clause.openers):
+            return True
         if self.stance.subject is not None:
             return False
-        if clause.page.sets_rules and self.has("obliging"):
+        if self.has("left_to_others") or (clause.page.sets_rules and self.has("obliging")):
             return True
         above = [*clause.lead_in_clauses[:2], *clause.heading_clauses[:1]]
         return any(self.is_in("demands_of_others", other) for other in above)

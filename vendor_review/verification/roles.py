@@ -8,7 +8,10 @@ from vendor_review.language.text import plain
 from vendor_review.language.vocabulary import IT, US, grammar
 from vendor_review.verification.pages import CONTRACTS, Page
 
-_ROLE = re.compile(r"\b(?:(?:Service )?Provider|Company|Contractor|Supplier|Vendor|(?:Data )?Processor)\b")
+_ROLE = re.compile(
+    r"\b(?:(?:Service )?Provider|Company|Contractor|Supplier|Vendor|(?:Data )?Processor)\b"
+    r"|\b[A-Z][a-z]{3,}(?= (?:shall|will|must|agrees) )"  # or whatever else is bound to something
+)
 _SOME_FIRM = re.compile(r"\b[Tt]h(?:e|at|is) (?:provider|vendor|supplier|contractor|recipient)\b")
 _COMPANY_IS_CUSTOMER = re.compile(r"Company Personal Data|[\"“]Company[\"”],? (?:or )?[\"“](?:you|Customer|Controller)")
 _CONTROLLER_IS_VENDOR = re.compile(r"Controller,?[\"”],? (?:or )?[\"“][Ww]e\b")
@@ -45,6 +48,8 @@ class Roles:
     def _is_other_side(self, role: str) -> bool:
         if role == "Company" and self._page.kind == "dpa" and _COMPANY_IS_CUSTOMER.search(self._text):
             return True
+        if grammar("en").has("customer", plain(role)) or self._vendor.masked(role) == US:
+            return False  # known already
         return self._votes(role, "faces_vendor") > self._votes(role, "faces_customer")
 
     def _votes(self, role: str, term: str) -> int:
