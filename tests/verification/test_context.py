@@ -85,6 +85,21 @@ def test_menus_links_buttons_and_testimonials_are_not_statements(markup):
 
 
 @pytest.mark.parametrize(
+    ("attributes", "is_evidence"),
+    [("class=hero-mockup", False), ("role=img", False), ("class=with-mockup", True), ("class=card", True)],
+)
+def test_a_mock_up_of_the_product_states_nothing(attributes, is_evidence):
+    page = html_page("https://acme.example/", f"<div {attributes}><p>MFA is enforced for all users.</p></div>")
+    assert (finding_on("mfa", [page]) is not None) == is_evidence
+
+
+@pytest.mark.parametrize(("tag", "is_evidence"), [("footer", False), ("main", True)])
+def test_the_footer_of_a_price_list_is_no_feature_of_a_plan(tag, is_evidence):
+    page = html_page("https://acme.example/pricing", f"<{tag}><ul><li>HIPAA</li><li>Audit log</li></ul></{tag}>")
+    assert (finding_on("hipaa_baa", [page]) is not None) == is_evidence
+
+
+@pytest.mark.parametrize(
     ("requirement", "text", "qualifiers"),
     [
         ("soc2", "Our SOC 2 report is available on request under NDA.", ["on request", "under NDA"]),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 PassageKind = Literal["heading", "sentence", "list_item", "table_row", "term", "definition", "control"]
-Region = Literal["main", "nav", "footer", "aside", "quotation"]
+Region = Literal["main", "nav", "footer", "aside", "quotation", "picture"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,8 @@ class Stance:
     def __init__(self, before: str, words: str, after: str, terms: Vocabulary) -> None:
         self._terms = terms
         self._words = words
-        self._before = _INTERJECTION.sub(r" \1 ", _ASIDE.sub("", before[-_REACH:])).replace("  ", " ")
+        before = terms["relative_aside"].sub("", _ASIDE.sub("", before[-_REACH:]))
+        self._before = _INTERJECTION.sub(r" \1 ", before).replace("  ", " ")
         self._after = after[:_REACH]
 
     @cached_property
@@ -112,6 +113,8 @@ class Stance:
             return True
         if self._terms["supposing"].match(clause) and re.search(r", (?:\w+ ){0,2}$", clause):
             return False
+        if opening.start() == 0 and between.count(",") == 1 and self._terms["finite"].match(self._rest.lstrip()):
+            return False  # "Where no decision covers it, <these words> are ..."
         return not self._terms.has("main_clause_resumes", between)
 
 

@@ -16,9 +16,9 @@ def _folding() -> dict[int, str]:
 _FOLDING = _folding()
 _JOINING_HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
 _DECORATION = re.compile(r"[\"®™*\u00ad\u200b\ufe0f]|(?<!\w)'|'(?!\w)")
-_CONTRACTION = re.compile(r"\b(?:cannot|can't|won't)|n't\b|'(?:ll|re|ve)\b")
+_CONTRACTION = re.compile(r"\b(?:cannot|can't|won't)|n't\b|'(?:ll|re|ve)\b|(?<=\bi)'m\b|'d(?= (?:like|love|rather)\b)")
 _SPELLED_OUT = {"cannot": "can not", "can't": "can not", "won't": "will not", "n't": " not"}
-_SPELLED_OUT |= {"'ll": " will", "'re": " are", "'ve": " have"}
+_SPELLED_OUT |= {"'ll": " will", "'re": " are", "'ve": " have", "'m": " am", "'d": " would"}
 
 _FUNCTION_WORDS = {
     "en": "the and of to we our you your is are with for not that by any this from be or does do at has have",

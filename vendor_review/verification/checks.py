@@ -30,6 +30,8 @@ def source(clause: Clause) -> None:
 def own_voice(clause: Clause) -> None:
     if clause.page.kind in (*CONTRACTS, "privacy") or clause.language not in LANGUAGES:
         return  # legal pages use quotation marks and block quotes for their own words
+    if clause.passage.region == "picture":
+        raise RefutedError("it is part of a mock-up of the product")
     quoted = clause.text[0] in '"“„«' and clause.text.rstrip(".")[-1:] in '"”“»' and len(clause.text) > 40
     praised = any(grammar(clause.language).has("testimony", above.plain) for above in clause.heading_clauses[:1])
     if quoted or praised or clause.passage.region == "quotation":

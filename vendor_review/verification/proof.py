@@ -39,7 +39,8 @@ def guard(mention: Mention, claim: Claim, rule: Rule) -> None:
 def topic(mention: Mention, claim: Claim, rule: Rule) -> None:
     """The sentence holds every part of the claim."""
     page = mention.clause.page
-    if claim.pages and (page.kind not in claim.pages or (page.side_terms and claim.strength < 2)):
+    kind = "home" if mention.clause.passage.region == "footer" else page.kind  # a footer is on every page
+    if claim.pages and (kind not in claim.pages or (page.side_terms and claim.strength < 2)):
         raise UnprovenError("on a page of this kind it is only a hint")
     for term in claim.needs:
         if not mention.has(term) and not (mention.reply is not None and term in claim.replied):

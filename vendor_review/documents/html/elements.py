@@ -40,6 +40,7 @@ _REGIONS: dict[str, Region] = {
     "complementary": "aside",
     "dialog": "aside",
     "blockquote": "quotation",
+    "img": "picture",  # as a role: a drawing made of markup
     "main": "main",
 }
 

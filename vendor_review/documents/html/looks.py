@@ -17,6 +17,7 @@ _FOLDING = word_set(
 )
 _REGIONS: tuple[tuple[Region, frozenset[str]], ...] = (
     ("quotation", frozenset({"testimonial", "testimonials"})),
+    ("picture", frozenset({"mock", "mockup"})),
     ("nav", frozenset({"navbar", "breadcrumb", "breadcrumbs", "toc", "megamenu"})),
 )
 _PAGE_FOOTER = re.compile(
