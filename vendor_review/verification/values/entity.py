@@ -73,6 +73,8 @@ def _role(clause: Clause, company: Company, companies: tuple[Company, ...], word
         return 0
     if words.starts("not_the_vendor_after", after) or (not own and _is_a_supplier(clause, company, words)):
         return 0
+    if words.ends("local_arm", before) and words.has("by_region", before):
+        return _NAMED  # it serves some customers in the operator's stead
     if defined or words.starts("party_after", after):
         return _PARTY
     is_a_tool = not own and clause.page.kind == "privacy" and words.has("some_service", before.rpartition(". ")[2])

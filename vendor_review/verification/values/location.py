@@ -114,15 +114,16 @@ def _hosts_the_service(about: str, is_known: bool, words: Words) -> bool:
 def _in_statement(clause: Clause, words: Words) -> _Found:
     label = _label_of(clause, words)
     opening = f"{label.folded.rstrip('?:')}: " if label else _row_label(clause, words)
-    places = storage_places(clause.text, words, opening)
+    sequel = _sequel(clause, words)
+    places = storage_places(clause.text, words, opening, sequel.folded if sequel else "")
     if not places:
         raise RefutedError("it names a place, but not as where data is stored", NO_LEAD)
-    text = opening + fold(clause.vendor.masked(clause.text))
+    text = opening + fold(clause.vendor.masked(clause.text)) + (f" {sequel.folded}" if sequel else "")
     places = [place for place in places if is_affirmed(clause, place, words)]
     if not places or words.has("supposed", text) or words.has("defining", clause.folded[: places[0].start]):
         raise RefutedError("it denies, plans or supposes that place, and does not affirm it", promise=2)
     check_own_service(clause, text, places[0], words)
-    support = [label] if label else []
+    support = [other for other in (label, sequel) if other]
     is_hedged = words.has("hedged", opening + clause.folded[: places[-1].end + 60])
     is_secondary = words.has("secondary_data", text[:60].partition(",")[0]) and not words.has(
         "customer_data", text[:40]
@@ -133,9 +134,17 @@ def _in_statement(clause: Clause, words: Words) -> _Found:
     return places, Proof.DATA if direct else Proof.SERVICE, support
 
 
+def _sequel(clause: Clause, words: Words) -> Clause | None:
+    """The next sentence, if it says that data is stored in the place that this one lets a customer choose."""
+    following = clause.neighbour(1)
+    if following is None or following.previous_clause is not clause or not words.has("chosen", clause.folded):
+        return None
+    return following if words.has("stored_there", following.folded) else None
+
+
 def _label_of(clause: Clause, words: Words) -> Clause | None:
     """The lead-in, question or label about storage that a bare place answers."""
-    stands_alone = _speaks_of_storage(clause, words) and not words.starts("it_is", clause.folded)
+    stands_alone = _speaks_of_storage(clause, words) and not words.starts("goes_on_from_label", clause.folded)
     if stands_alone or read_places(clause.previous):
         return None
     for other in filter(None, (*clause.lead_in_clauses[:1], clause.neighbour(-1))):

@@ -18,8 +18,8 @@ _NAME_OR_ASIDE = re.compile(r"\([^()]*\)?|^[^()]*\)|\b[A-Z][\w.]*")
 _FRAMEWORK = re.compile(r"(?:EU|UK|Swiss)\W{1,3}U\.?S\.?\W+(?:D|Privacy)")
 
 
-def storage_places(text: str, words: Words, opening: str = "") -> list[Place]:
-    """`opening` is the folded label or lead-in that the text completes."""
+def storage_places(text: str, words: Words, opening: str = "", sequel: str = "") -> list[Place]:
+    """`opening` is the folded label or lead-in that the text completes, and `sequel` the sentence after it."""
     folded = fold(text)
     found: list[Place] = []
     for run in runs_of_places(text, words):
@@ -28,6 +28,7 @@ def storage_places(text: str, words: Words, opening: str = "") -> list[Place]:
             continue
         if (
             is_confined(before, words)
+            or (words.ends("chosen", before) and words.has("stored_there", f"{after} {sequel}"))
             or _precedes_storage(before, after, words)
             or _follows_storage(before, after, run, text, words)
         ):
@@ -138,7 +139,9 @@ def _is_anchored(head: str, words: Words) -> bool:
 
 def _is_placed(machine: re.Match[str], gap: str, words: Words) -> bool:
     """ "Servers" is also the subject and object of many verbs that say nothing of where they stand."""
-    if words.ends("not_for_storage", machine.string[: machine.start()]) or words.starts("serves", gap):
+    before = machine.string[: machine.start()]
+    names_owner = gap.startswith(" of ") and words.ends("housed_on", before)  # "on servers of Hetzner"
+    if words.ends("not_for_storage", before) or (words.starts("serves", gap) and not names_owner):
         return False
     return len(gap.split()) <= _WORDS_AFTER_MACHINE or words.has("placed", gap)
 

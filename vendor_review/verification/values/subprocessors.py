@@ -69,26 +69,27 @@ def _strength(found: SupplierList, words: Words) -> int:
         words.has("listed_elsewhere", clause.folded) for clause in found.section
     ):
         raise RefutedError("it names some suppliers in passing, and keeps the list itself elsewhere", promise=3)
-    if not _is_a_list(found, explicit, words):
+    if not _is_a_list(found, explicit, declared, words):
         raise RefutedError("it names a supplier in passing, and is no list of them", promise=2)
     return _IN_TEXT if not found.laid_out else _LISTED_AS_SUBPROCESSORS if explicit and not is_one_kind else _LISTED
 
 
-def _is_a_list(found: SupplierList, explicit: bool, words: Words) -> bool:
+def _is_a_list(found: SupplierList, explicit: bool, declared: bool, words: Words) -> bool:
     """The less a page says outright, the more names it takes."""
     names = sum(not _only_tracks_visitors(entry.name) for entry in found.entries)
-    first = found.entries[0]
+    first, title = found.entries[0], found.opening.folded
     is_item = found.laid_out and (first.clause.passage.kind != "sentence" or first.clause.is_fragment or names > 1)
     if explicit and names and (is_item or _is_named_as_subprocessor(first, words)):
         return True
     if all(_trade(entry.name) in _SIDE_TRADES for entry in found.entries):
         return False
-    if first.clause.header_clause is found.opening and not words.has("supplier_column", found.opening.folded):
+    is_bare_table = first.clause.header_clause is found.opening and not words.has("supplier_column", title)
+    if is_bare_table or words.has("vague_title", title):
         return names >= 2 and any(_trade(entry.name) for entry in found.entries)  # it may list the parties
     if not found.laid_out:
         earnest = [entry for entry in _in_earnest(found.entries, words) if not _is_of_one_kind(entry, words)]
         return len(earnest) >= _FEWEST_IN_TEXT and sum(_trade(entry.name) is not None for entry in earnest) > 1
-    if found.opening.page.kind == "terms":  # terms also list the third parties whose own terms apply
+    if found.opening.page.kind == "terms" and not declared:  # terms also list the third parties whose own terms apply
         return (
             sum(
                 bool(entry.purpose) and not entry.support and len(entry.clause.text) < _LONGEST_ITEM
@@ -155,14 +156,25 @@ def read_no_list(clause: Clause) -> Reading:
     uses_none = words.has("uses_none", clause.folded)
     if not (uses_none or words.has("not_public", clause.folded)) or is_struck(clause, 0, len(clause.text)):
         raise RefutedError("it does not say that there are no subprocessors, or no public list", NO_LEAD)
+    topic = [] if uses_none else _topic_of_list(clause, words)
     if uses_none and words.has("conditional", f"{clause.folded} | {above(clause)}"):
         raise RefutedError(
             "it holds only on a condition, for a supplier, or for one way of running the product", promise=2
         )
     sentence = "Says that it uses no subprocessors." if uses_none else "Does not publish its list of subprocessors."
     return Reading(
-        clause, "no", cite([clause]), sentence, checks=["statement", "unconditional"], strength=1 + uses_none
+        clause, "no", cite([clause, *topic]), sentence, checks=["statement", "unconditional"], strength=1 + uses_none
     )
+
+
+def _topic_of_list(clause: Clause, words: Words) -> list[Clause]:
+    """The line before "We do not publish it", which must show that this is the list of subprocessors."""
+    if words.has("subprocessor", clause.folded) or words.has("provider", clause.folded):
+        return []
+    earlier = clause.neighbour(-1)
+    if earlier and words.has("subprocessor", earlier.folded) and words.has("list", f"{earlier.folded} {clause.folded}"):
+        return [earlier]
+    raise RefutedError("it does not say that the list is that of its subprocessors", NO_LEAD)
 
 
 def choose(readings: list[Reading]) -> Outcome:

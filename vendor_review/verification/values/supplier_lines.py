@@ -20,11 +20,7 @@ def in_lines(section: list[Clause], explicit: bool, beside_table: bool, words: W
     """Lines that start with a well-known name, lines shaped like them, and lines that give a category its names."""
     lines = [clause for clause in section if clause.passage.table is None and _starts_line(clause)]
     named = [Entry(clause, *name) for clause in lines if (name := leading_name(clause.text, words))]
-    named = [
-        entry
-        for entry in named
-        if _is_set_off(entry, beside_table) and US not in entry.clause.vendor.masked(entry.name)
-    ]
+    named = _set_off([entry for entry in named if US not in entry.clause.vendor.masked(entry.name)], beside_table)
     kept = _proven_by_shape([entry for entry in named if entry.certain or not _is_a_topic(entry, words)], explicit)
     starts = {entry.clause.index for entry in kept}
     others = [line for line in lines if not starts & {line.index, line.passage.heading, line.passage.lead_in}]
@@ -47,13 +43,22 @@ def _starts_line(clause: Clause) -> bool:
     return earlier is None or earlier.passage.kind == "heading" or clause.document.format == "pdf"
 
 
+def _set_off(named: list[Entry], beside_table: bool) -> list[Entry]:
+    """Among short lines that run on from a name, as in "Brevo account emails", one may be a whole sentence."""
+    clear = [entry for entry in named if _is_set_off(entry, beside_table)]
+    run_on = [entry for entry in named if entry.certain and re.match(r" [a-z]", entry.rest)]
+    shapes = Counter(_shape(entry) for entry in run_on if entry in clear)
+    return [entry for entry in named if entry in clear or (entry in run_on and shapes[_shape(entry)] > 1)]
+
+
 def _is_set_off(entry: Entry, beside_table: bool) -> bool:
     """A sentence that merely starts with a name is no entry, unless it is an item of a list."""
     passage, mark = entry.clause.passage, entry.rest.lstrip(" .")[:1]
     if passage.kind == "control" or (passage.is_link and mark not in _SEPARATORS):
         return False
     is_numbered = entry.start > 0 and entry.rest.startswith(", for ")
-    if not (entry.certain or is_numbered) and mark == "," and (passage.kind == "sentence" or entry.rest[2:3].islower()):
+    is_name = entry.certain or is_numbered or (passage.kind == "list_item" and entry.rest.startswith(", which "))
+    if not is_name and mark == "," and (passage.kind == "sentence" or entry.rest[2:3].islower()):
         return False  # "Additionally, ..."
     if beside_table:
         return entry.certain and (passage.kind == "list_item" or mark in ("—", "–", ":"))

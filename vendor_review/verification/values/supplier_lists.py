@@ -10,7 +10,7 @@ from vendor_review.language.text import fold
 from vendor_review.language.values.suppliers import family
 from vendor_review.language.values.vocabulary import Words
 from vendor_review.language.vocabulary import US
-from vendor_review.verification.clause import Clause
+from vendor_review.verification.clause import Clause, Setting
 from vendor_review.verification.values.context import above, is_struck, words_for
 from vendor_review.verification.values.supplier_entries import Entry
 from vendor_review.verification.values.supplier_lines import in_lines
@@ -53,11 +53,31 @@ def _opens_list(clause: Clause, words: Words) -> bool:
         return described and (named or clause.page.kind in ("privacy", "dpa"))
     if clause.cells or (clause.page.kind == "dpa" and words.has("agreement_title", clause.folded)):
         return False
+    if clause.passage.kind == "heading" and _is_their_annex(clause, words):
+        return True
     is_label = clause.passage.kind in ("heading", "term") or (clause.is_fragment and not clause.passage.is_link)
     is_label = is_label or clause.is_question
     return (is_label and len(clause.text) < 100 and words.has("title", clause.folded)) or words.has(
         "introduces", clause.folded
     )
+
+
+def _is_their_annex(title: Clause, words: Words) -> bool:
+    """An annex need not say what it lists if the clause on subprocessors does: "those in Annex 2 are approved"."""
+    annex = words.starts("annex", title.folded)
+    if annex is None or title.page.kind not in ("dpa", "terms"):
+        return False
+    return annex[0] in _annexes_of_subprocessors(title.setting, words)
+
+
+@lru_cache(maxsize=8)
+def _annexes_of_subprocessors(setting: Setting, words: Words) -> set[str]:
+    return {
+        reference[1]
+        for clause in map(setting.clause, range(len(setting.source.document.passages)))
+        for reference in words.pattern(r"(?<!\w){lists_in} ({annex})(?!\w)").finditer(clause.folded)
+        if words.has("subprocessor", f"{clause.folded} | {above(clause)}")
+    }
 
 
 def _is_header(clause: Clause) -> bool:
@@ -117,12 +137,16 @@ def _goes_on_from(clause: Clause, opening: Clause, words: Words) -> bool:
         return False
     if opening in clause.lead_in_clauses or clause.passage.block == opening.passage.block:
         return True
+    earlier = clause.neighbour(-1)
+    if earlier and earlier.passage.card == clause.passage.card not in (None, opening.passage.card):
+        return True  # the rest of a supplier's card
     if clause.passage.kind == "heading" and clause.passage.lead_in is None:
         is_part = opening.passage.heading is not None and opening.passage.heading == clause.passage.heading
         return _is_a_name(clause, words) or (is_part and opening.text.endswith(":"))
     if opening.passage.kind == "list_item":
         return False
-    earlier = clause.neighbour(-1)
+    if opening.is_question and clause is opening.caption:
+        return True
     in_record = clause.previous_clause is not None or (earlier is not None and earlier.passage.kind == "heading")
     return clause.passage.kind != "sentence" or clause.is_fragment or in_record or _is_a_name(clause, words)
 

@@ -15,10 +15,15 @@ def in_sentences(section: list[Clause], words: Words) -> list[Entry]:
 
 
 def _fellow_subjects(sentences: list[Clause], found: list[Entry], words: Words) -> list[Entry]:
-    """Where one sentence after another says what a supplier does, an unknown name can start one too."""
+    """Where one sentence or clause after another says what a supplier does, an unknown name can start one too."""
     if not any(entry.start == 0 and words.starts("verb", entry.clause.folded, entry.end) for entry in found):
         return []
-    named = [Entry(clause, *name) for clause in sentences if (name := leading_name(clause.text, words))]
+    named = [
+        Entry(clause, *name.moved(part.end()))
+        for clause in sentences
+        for part in words.pattern(r"^|[,;] (?:{and} )?| {and} ").finditer(clause.folded)
+        if (name := leading_name(clause.text[part.end() :], words))
+    ]
     return [
         entry
         for entry in named
