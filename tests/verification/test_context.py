@@ -93,6 +93,20 @@ def test_a_mock_up_of_the_product_states_nothing(attributes, is_evidence):
     assert (finding_on("mfa", [page]) is not None) == is_evidence
 
 
+def test_a_platform_that_the_customer_deals_with_is_not_the_vendor():
+    pages = {
+        "terms": "You accept these terms with Quill Works Inc.\nRefunds are a matter between you and Korvix.",
+        "about": "Korvix is a trademark of Korvix Inc.\nKorvix is SOC 2 certified.",
+    }
+    assert finding_on("legal_entity", pages)["value"] == "Quill Works Inc."
+    assert finding_on("soc2", pages) is None
+
+
+def test_badges_in_a_row_are_read_one_by_one():
+    markup = "<div class=badges><span>SOC 2 Type II audited</span><span>free migration</span></div>"
+    assert finding_on("soc2", [html_page("https://acme.example/", markup)])["value"] == "type2"
+
+
 @pytest.mark.parametrize(("tag", "is_evidence"), [("footer", False), ("main", True)])
 def test_the_footer_of_a_price_list_is_no_feature_of_a_plan(tag, is_evidence):
     page = html_page("https://acme.example/pricing", f"<{tag}><ul><li>HIPAA</li><li>Audit log</li></ul></{tag}>")

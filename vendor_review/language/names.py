@@ -19,6 +19,7 @@ _QUOTED_NAME = re.compile(r"[\"“„«‘] ?([A-Z][\w.&]+(?: [A-Z][\w.&]+){0,2}
 _NOT_NAMES = {
     *("we", "us", "our", "ours", "wir", "uns", "nous", "nosotros", "you", "your", "the", "this", "all", "customer"),
     *("exhibit", "schedule", "annex", "appendix", "addendum", "agreement", "section", "legal", "policy"),
+    *("cloud", "docs", "pricing", "features", "product", "platform", "enterprise", "support"),  # in a menu
     *(
         "service",
         "company",
@@ -39,7 +40,9 @@ _PREDICATE = re.compile(r"(?:[a-z]+s(?<!ss)|will|can|may) [^\n]{8,200}?\.")
 _LEADING_NAME = re.compile(_NAME)
 _OWNER = re.compile(
     rf"(?:(?:©|\(c\)|Copyright)[ ©\d–-]*"
-    rf"|between you and |(?:site|[Ss]ervices?|platform) (?:is |are )?operated by )({_NAME})"
+    # Any other dealings "between you and" someone are with a platform, a bank or a shop.
+    rf"|(?i:th(?:ese|is) (?:\w+ ){{0,3}}(?:terms|agreement|eula|conditions))[^.;]{{0,200}}between you and "
+    rf"|(?:site|[Ss]ervices?|platform) (?:is |are )?operated by )({_NAME})"
 )
 _DRAFTERS_WORDS = re.compile(r" (?:reserves the right to (?:modify|change|update|suspend)|does not warrant|disclaims)")
 _LEGAL_FORM = re.compile(r" (?:Inc|Ltd|Limited|LLC|GmbH|Corp\w*|AG|SAS|SL|BV|AB|All)\b.*")

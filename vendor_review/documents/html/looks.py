@@ -31,6 +31,7 @@ _NO_SIZE = re.compile(r"(?:^|;)(?:font-size:(?:0(?:px|pt|r?em|%)?|1p[xt])|(?:max
 _TRANSPARENT = re.compile(r"(?:^|;)opacity:0(?:\.0+)?(?:;|!|$)")
 _MOVING = re.compile("transform|transition|anim|will-change|fade|reveal")
 _TABLE_WORDS = frozenset({"table", "compare", "comparison", "matrix", "tbl", "cmp"})
+_ROWS_OF_LABELS = frozenset({"badges", "chips", "pills"})
 _SAME_COLOUR = re.compile(r"(?=(?:.*;)?color:([^;]+))(?:.*;)?background(?:-color)?:\1(?:;|$)")
 _BOLD_STYLE = re.compile(r"font-weight:(?:bold|[6-9]00)")
 _BOLD = frozenset({"font-bold", "font-semibold", "font-extrabold", "fw-bold", "bold", "text-weight-bold"})
@@ -67,6 +68,7 @@ def looks_of(classes: str, style: str) -> Looks:
     is_block = not names.isdisjoint(("block", "d-block")) or "display:block" in style
     has_columns = "grid-cols-" in classes or "grid-template-columns" in style
     in_table = not words.isdisjoint(_TABLE_WORDS) and not words.isdisjoint(("row", "tr", "head", "header"))
+    is_column = flexible and ("flex-col" in names or "flex-direction:column" in style)
     struck = _is_struck(names, words, style)
     return Looks(
         words=words,
@@ -79,7 +81,7 @@ def looks_of(classes: str, style: str) -> Looks:
         bold=not names.isdisjoint(_BOLD) or bool(_BOLD_STYLE.search(style)),
         is_block=is_block,
         is_inline=not names.isdisjoint(("inline", "d-inline")) or "display:inline" in style,
-        stacks=has_columns or in_table or (flexible and ("flex-col" in names or "flex-direction:column" in style)),
+        stacks=has_columns or in_table or is_column or not words.isdisjoint(_ROWS_OF_LABELS),
         stands_apart=is_block or struck or not words.isdisjoint(("badge", "num", "number", "label", "tag", "ml", "mr")),
         is_row=has_columns or in_table or "row" in words,
         is_head=not words.isdisjoint(("head", "header", "thead")) and (has_columns or in_table or "row" in words),

@@ -13,6 +13,7 @@ from vendor_review.verification.values.supplier_names import enumerated, leading
 from vendor_review.verification.values.supplier_sentences import named_in
 
 _RECORD = 6  # passages that describe one supplier on a card
+_RELATIVE = (", which ", ", who ")
 _SEPARATORS = "(—–-:,|•·\n"
 
 
@@ -57,7 +58,7 @@ def _is_set_off(entry: Entry, beside_table: bool) -> bool:
     if passage.kind == "control" or (passage.is_link and mark not in _SEPARATORS):
         return False
     is_numbered = entry.start > 0 and entry.rest.startswith(", for ")
-    is_name = entry.certain or is_numbered or (passage.kind == "list_item" and entry.rest.startswith(", which "))
+    is_name = entry.certain or is_numbered or (passage.kind == "list_item" and entry.rest.startswith(_RELATIVE))
     if not is_name and mark == "," and (passage.kind == "sentence" or entry.rest[2:3].islower()):
         return False  # "Additionally, ..."
     if beside_table:
