@@ -29,6 +29,7 @@ def test_the_first_request_does_not_wait_for_langgraph_and_unused_models_are_nev
     assert [name for name in loaded["first-request"] if name.startswith(("langgraph", "langchain"))] == []
     assert "langgraph.graph" in loaded["exit"]
     assert len([name for name in loaded["exit"] if name.startswith("langsmith.types.")]) < 10
+    assert "langgraph_sdk.client" not in loaded["exit"]
 
 
 def test_a_lazy_package_runs_when_a_name_is_wanted_and_not_for_a_submodule(tmp_path, monkeypatch):

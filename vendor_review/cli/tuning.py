@@ -7,8 +7,8 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any, cast
 
-# LangGraph needs one small module from it, and its `__init__` would import hundreds: a third of LangGraph's start-up.
-_LAZY_PACKAGES = ("langsmith.types",)
+# LangGraph needs one small module from each, and their `__init__` would import hundreds: a third of its start-up.
+_LAZY_PACKAGES = ("langsmith.types", "langgraph_sdk")
 
 
 def tune() -> None:
